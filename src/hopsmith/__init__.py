@@ -1,0 +1,45 @@
+"""Multi-hop questions from your documents. The names in `__all__` are the public API."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from hopsmith.errors import HopsmithError, InputError, NothingProducedError
+from hopsmith.records import Passage, Prediction, Question, QuestionSet, Step
+
+if TYPE_CHECKING:
+    from hopsmith.asking import ask
+    from hopsmith.evaluation.report import evaluate
+    from hopsmith.pipeline import generate
+    from hopsmith.prediction import predict
+    from hopsmith.training.run import train
+
+__all__ = [
+    "HopsmithError",
+    "InputError",
+    "NothingProducedError",
+    "Passage",
+    "Prediction",
+    "Question",
+    "QuestionSet",
+    "Step",
+    "ask",
+    "evaluate",
+    "generate",
+    "predict",
+    "train",
+]
+
+# Imported on first use, so that `hopsmith --help` loads no heavy library.
+_HOMES = {
+    "ask": "asking",
+    "evaluate": "evaluation.report",
+    "generate": "pipeline",
+    "predict": "prediction",
+    "train": "training.run",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'hopsmith' has no attribute {name!r}")
+    return getattr(import_module(f"hopsmith.{_HOMES[name]}"), name)

@@ -1,0 +1,1 @@
+"""Bridges between passages, and the chains that they make."""

@@ -1,0 +1,120 @@
+"""The phrases that two passages share, ranked by how likely each is to be the bridge between them."""
+
+import json
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+
+from hopsmith.chains.mentions import Mention, Mentions, index_mentions
+from hopsmith.records import Passage
+from hopsmith.text.words import key, mentions, overlap, words
+
+WEIGHTS_FILE = Path(__file__).with_name("bridge_weights.json")
+
+Features = dict[str, float]
+
+
+@dataclass(frozen=True)
+class Bridge:
+    """A shared phrase, as the earlier passage spells it and as the later one does."""
+
+    phrase: str
+    mention: str
+    # Log-odds against there being no link.
+    score: float
+
+
+@lru_cache(maxsize=1 << 12)
+def rank_bridges(earlier: Passage, target: str, later: Passage) -> tuple[Bridge, ...]:
+    """The bridges from `earlier`, which is asked about `target`, to `later`; best first."""
+    weights = _weights()
+    bridges = [
+        Bridge(phrase, mention, sum(weights.get(name, 0.0) * value for name, value in features.items()))
+        for phrase, mention, features in bridge_features(earlier, target, later)
+    ]
+    return tuple(sorted(bridges, key=lambda bridge: (-bridge.score, bridge.phrase, bridge.mention)))
+
+
+def bridge_features(earlier: Passage, target: str, later: Passage) -> Iterator[tuple[str, str, Features]]:
+    """Each pair of phrases that overlap in their words, with the signals that rank it."""
+    here, there = index_mentions(earlier), index_mentions(later)
+    target_words = frozenset(words(target))
+    anchors = here.find(key(target))
+    context = {
+        "target is earlier title": key(target) == here.title_key,
+        "target in later": mentions(later.text, target),
+        "target in later title": mentions(later.title, target),
+        "same title": earlier.title == later.title != "",
+        "passage overlap": 5 * overlap(here.content, there.content),
+    }
+    for ours, theirs in _pairs(here, there):
+        if ours.key == key(target) or theirs.key == key(target):
+            continue
+        features: Features = {"link": 1.0, **context, **_match_features(ours, theirs, here, there)}
+        features["inside target"] = ours.content <= target_words
+        features["touches target"] = bool(ours.content & target_words)
+        features |= _nearness_features(ours, anchors, here)
+        features |= {f"earlier {name}": value for name, value in ours.features.items()}
+        features |= {f"later {name}": value for name, value in theirs.features.items()}
+        yield ours.text, theirs.text, features
+
+
+def _pairs(here: Mentions, there: Mentions) -> Iterator[tuple[Mention, Mention]]:
+    shared = here.shared_phrases(there)
+    by_word = defaultdict(list)
+    for mention in here.names:
+        for word in mention.stems:
+            by_word[word].append(mention)
+    for phrase in sorted(shared | {mention.key for mention in here.names + there.names}):
+        ours, theirs = here.mention(phrase), there.mention(phrase)
+        if ours and theirs:
+            yield ours, theirs
+        elif theirs and (rivals := [rival for word in sorted(theirs.stems) for rival in by_word[word]]):
+            yield max(rivals, key=lambda rival: overlap(rival.stems, theirs.stems)), theirs
+
+
+def _match_features(ours: Mention, theirs: Mention, here: Mentions, there: Mentions) -> Features:
+    exact = ours.key == theirs.key
+    return {
+        "exact": exact,
+        "word overlap": overlap(ours.content, theirs.content),
+        "stem overlap": overlap(ours.stems, theirs.stems),
+        "same last word": not exact and ours.key.split()[-1] == theirs.key.split()[-1],
+        "earlier is shorter": ours.content < theirs.content,
+        "later is shorter": theirs.content < ours.content,
+        "later words in earlier": len(theirs.content & here.content) / max(len(theirs.content), 1),
+        "acronym": ours.key.replace(" ", "") == theirs.initials
+        or theirs.key.replace(" ", "") == ours.initials,
+        "whole name in both": exact and ours.features["whole name"] and theirs.features["whole name"],
+        "part of a longer match": exact
+        and any(
+            f" {ours.key} " in f" {name.key} "
+            and name.key != ours.key
+            and name.features["whole name"]
+            and here.find(name.key)
+            for name in there.names
+        ),
+    }
+
+
+def _nearness_features(mention: Mention, anchors: list[int], here: Mentions) -> Features:
+    """A bridge tends to lie close to the phrase that its passage is asked about."""
+    pairs = [
+        (at, anchor) for at in mention.positions for anchor in anchors if min(at, anchor) >= here.title_length
+    ]
+    if not pairs:
+        return {"not in text with target": 1.0}
+    return {
+        "distance": math.log1p(min(abs(at - anchor) for at, anchor in pairs)) / 3,
+        "same sentence": any(here.sentence[at] == here.sentence[anchor] for at, anchor in pairs),
+        "before target": any(at < anchor for at, anchor in pairs),
+    }
+
+
+@cache
+def _weights() -> dict[str, float]:
+    weights: dict[str, float] = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
+    return weights

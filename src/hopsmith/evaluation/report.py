@@ -1,0 +1,97 @@
+"""`evaluate`: overlap between predictions and their references, by hop count."""
+
+from collections.abc import Iterable
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+from typing import TYPE_CHECKING, TypedDict
+
+import numpy as np
+from pydantic import BaseModel, PositiveInt
+
+from hopsmith.errors import InputError
+from hopsmith.evaluation.tokens import TOKENISER, tokenise
+from hopsmith.progress import tell
+from hopsmith.records import Prediction
+from hopsmith.rows import located, read_rows
+
+if TYPE_CHECKING:
+    from hopsmith.evaluation.metrics import Metric
+
+RESAMPLES = 1000
+
+
+class Scores(TypedDict):
+    """Scores from 0 to 100, with 95% bootstrap intervals. `meteor` is None without Java."""
+
+    n: int
+    bleu4: float | None
+    meteor: float | None
+    rouge_l: float | None
+    intervals: dict[str, list[float]]
+    signature: str
+
+
+class _Row(BaseModel):
+    question: str
+    reference: str
+    hops: PositiveInt | None = None
+
+
+def evaluate(predictions: str | Path | Iterable[Prediction]) -> dict[str, Scores]:
+    """Scores for "all" rows and for each hop count, from a file or from what `predict` returned."""
+    rows = _read(predictions)
+    try:
+        signature = f"pycocoevalcap:{version('pycocoevalcap')}|tok:{TOKENISER}|refs:1|bootstrap:{RESAMPLES}"
+    except PackageNotFoundError as error:
+        raise InputError("Scoring needs pycocoevalcap. Install it with: pip install pycocoevalcap") from error
+    from hopsmith.evaluation import metrics
+
+    pairs = [(tokenise(row.question), tokenise(row.reference)) for row in rows]
+    groups = {"all": list(range(len(rows)))}
+    for hops in sorted({row.hops for row in rows if row.hops}):
+        groups[str(hops)] = [at for at, row in enumerate(rows) if row.hops == hops]
+    with metrics.meteor(pairs) as meteor:
+        if meteor is None:
+            tell("METEOR is missing: it needs Java on the PATH.")
+        scorers = {"bleu4": metrics.bleu4(pairs), "meteor": meteor, "rouge_l": metrics.rouge_l(pairs)}
+        signature += f"|meteor:{'1.5' if meteor else 'missing'}"
+        return {name: _scores(scorers, members, signature) for name, members in groups.items()}
+
+
+def _read(predictions: str | Path | Iterable[Prediction]) -> list[_Row]:
+    if isinstance(predictions, str | Path):
+        name, records = str(predictions), read_rows(Path(predictions))
+    else:
+        name, records = "The list", ((str(item.id), item.record()) for item in predictions)
+    rows = []
+    for place, record in records:
+        with located(place):
+            rows.append(_Row.model_validate(record))
+    if not rows:
+        raise InputError(f"{name} holds no predictions.")
+    return rows
+
+
+def _scores(scorers: dict[str, "Metric | None"], members: list[int], signature: str) -> Scores:
+    values, intervals = {}, {}
+    for name, metric in scorers.items():
+        if metric is None:
+            continue
+        statistics, rng = metric.statistics[members], np.random.default_rng(0)
+        draws = (
+            np.bincount(rng.integers(len(members), size=len(members)), minlength=len(members))
+            for _ in range(RESAMPLES)
+        )
+        score, *resampled = 100 * metric.score(
+            np.array([statistics.sum(axis=0), *(draw @ statistics for draw in draws)])
+        )
+        values[name] = round(float(score), 2)
+        intervals[name] = np.percentile(resampled, [2.5, 97.5]).round(2).tolist()
+    return Scores(
+        n=len(members),
+        bleu4=values["bleu4"],
+        meteor=values.get("meteor"),
+        rouge_l=values["rouge_l"],
+        intervals=intervals,
+        signature=signature,
+    )

@@ -1,0 +1,1 @@
+"""The backbone, E2EQR and model folders."""

@@ -1,0 +1,101 @@
+"""A T5 or BART model and its tokenizer. Every call into transformers' model code is made here."""
+
+import inspect
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from transformers import DynamicCache, EncoderDecoderCache
+from transformers.activations import NewGELUActivation
+from transformers.modeling_outputs import BaseModelOutput
+
+Tokens = list[int]
+Cache = EncoderDecoderCache
+
+# Inputs are encoded together while their lengths stay within this ratio.
+_PADDING_RATIO = 1.25
+
+
+class Backbone(nn.Module):
+    def __init__(self, model: Any, tokenizer: Any) -> None:
+        super().__init__()
+        self.model = model
+        self.tokenizer = tokenizer
+        self.start: int = model.config.decoder_start_token_id
+        self.end: int = tokenizer.eos_token_id
+        opening = tokenizer("").input_ids
+        self.unwritable = [token for token in tokenizer.all_special_ids if token not in opening]
+        self.unwritable += range(len(tokenizer), model.config.vocab_size)
+        self._spellable: dict[str, bool] = {}
+        arguments = inspect.signature(model.get_decoder().forward).parameters
+        self._cache_argument = "cache" if "cache" in arguments else "past_key_values"
+        for module in model.modules():
+            if isinstance(getattr(module, "act", None), NewGELUActivation):
+                module.act = nn.GELU(approximate="tanh")  # the same function in one kernel, not eight
+
+    @property
+    def device(self) -> torch.device:
+        return next(self.parameters()).device
+
+    def tokenize(self, text: str, limit: int) -> Tokens:
+        """The text's tokens, closed by the end token. A "</s>" in the text stays text."""
+        tokens: Tokens = self.tokenizer(
+            text, truncation=True, max_length=limit, split_special_tokens=True
+        ).input_ids
+        return tokens
+
+    def detokenize(self, tokens: Tokens) -> str:
+        text: str = self.tokenizer.decode(
+            tokens, skip_special_tokens=True, clean_up_tokenization_spaces=False
+        )
+        return text.strip()
+
+    def can_spell(self, char: str) -> bool:
+        if char not in self._spellable:
+            self._spellable[char] = self.detokenize(self.tokenize(char, 16)) == char
+        return self._spellable[char]
+
+    def pad(self, rows: Sequence[Sequence[int]], value: int) -> Tensor:
+        width = max(map(len, rows))
+        return torch.tensor([[*row, *[value] * (width - len(row))] for row in rows], device=self.device)
+
+    def encode(self, inputs: Sequence[Tokens]) -> list[Tensor]:
+        """Encode each input alone, and equal inputs once. Returns one `[length, width]` tensor an input."""
+        groups: list[list[tuple[int, ...]]] = []
+        for tokens in sorted(dict.fromkeys(map(tuple, inputs)), key=len):
+            if not groups or len(tokens) > _PADDING_RATIO * len(groups[-1][0]):
+                groups.append([])
+            groups[-1].append(tokens)
+        encodings = {}
+        for group in groups:
+            padded = self.pad(group, -1)
+            output = self.model.get_encoder()(input_ids=padded.clamp(min=0), attention_mask=padded >= 0)
+            for tokens, states in zip(group, output.last_hidden_state, strict=True):
+                encodings[tokens] = states[: len(tokens)]
+        return [encodings[tuple(tokens)] for tokens in inputs]
+
+    def decode(self, tokens: Tensor, memory: Tensor, visible: Tensor, cache: Cache | None = None) -> Tensor:
+        """Logits `[batch, length, vocabulary]` for `tokens` `[batch, length]`.
+
+        `memory` is `[batch, source, width]`. `visible` `[batch, length, source]` masks cross-attention.
+        """
+        mask = torch.zeros_like(visible, dtype=memory.dtype).masked_fill(
+            ~visible, torch.finfo(memory.dtype).min
+        )
+        logits: Tensor = self.model(
+            encoder_outputs=BaseModelOutput(last_hidden_state=memory),  # type: ignore[arg-type]
+            attention_mask=mask[:, None],
+            decoder_input_ids=tokens,
+            use_cache=cache is not None,
+            **{self._cache_argument: cache},
+        ).logits
+        return logits
+
+    @staticmethod
+    def new_cache() -> Cache:
+        return EncoderDecoderCache(DynamicCache(), DynamicCache())
+
+    @staticmethod
+    def keep_rows(cache: Cache, rows: Tensor) -> None:
+        cache.batch_select_indices(rows)

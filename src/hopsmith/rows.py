@@ -1,0 +1,76 @@
+"""Rows from JSON, JSON Lines, gzip and Parquet files, one at a time, each with its place."""
+
+import codecs
+import gzip
+import io
+import json
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import ijson
+from pydantic import ValidationError
+
+from hopsmith.errors import InputError
+
+Row = dict[str, Any]
+
+
+def read_rows(path: Path) -> Iterator[tuple[str, Row]]:
+    """Yield `(place, row)`, with the row's keys in lower case. The place names the file and position."""
+    reader = _parquet_rows if path.suffix.lower() == ".parquet" else _json_rows
+    try:
+        for position, row in reader(path):
+            place = f"{path}, {position}"
+            if not isinstance(row, dict):
+                raise InputError(f"{place}: expected an object, found {type(row).__name__}.")
+            yield place, {key.strip().lower(): value for key, value in row.items()}
+    except (OSError, EOFError, ValueError, RecursionError, zlib.error) as error:
+        raise InputError(f"{path}: cannot be read: {getattr(error, 'strerror', None) or error}.") from error
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Report a value that breaks its schema as bad input at `place`."""
+    try:
+        yield
+    except ValidationError as error:
+        faults = (f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()[:3])
+        raise InputError(f"{place}: {'; '.join(fault.removeprefix(': ') for fault in faults)}.") from error
+    except ValueError as error:
+        raise InputError(f"{place}: {error}.") from error
+
+
+def _parquet_rows(path: Path) -> Iterator[tuple[str, Any]]:
+    import pyarrow.parquet
+
+    batches = pyarrow.parquet.ParquetFile(path).iter_batches(batch_size=256)
+    for number, row in enumerate((row for batch in batches for row in batch.to_pylist()), 1):
+        yield f"row {number}", row
+
+
+def _json_rows(path: Path) -> Iterator[tuple[str, Any]]:
+    name = path.name.lower()
+    with gzip.open(path) if name.endswith(".gz") else path.open("rb") as stream:
+        if stream.peek(3).startswith(codecs.BOM_UTF8):
+            stream.read(3)
+        is_array = stream.peek(4096).lstrip().startswith(b"[")
+        number = 0
+        if is_array or name.removesuffix(".gz").endswith(".json"):
+            values = ijson.items(stream, "item" if is_array else "", multiple_values=True, use_float=True)
+            try:
+                for number, row in enumerate(values, 1):
+                    yield f"row {number}", row
+            except ijson.JSONError as error:
+                cause = str(error).splitlines()[0].rstrip(".")
+                raise InputError(f"{path}, row {number + 1}: not valid JSON ({cause}).") from error
+            return
+        for number, line in enumerate(io.TextIOWrapper(stream, encoding="utf-8"), 1):
+            if line.strip():
+                try:
+                    row = json.loads(line)
+                except json.JSONDecodeError as error:
+                    raise InputError(f"{path}, line {number}: not valid JSON ({error.msg}).") from error
+                yield f"line {number}", row

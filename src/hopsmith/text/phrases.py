@@ -1,0 +1,68 @@
+"""Names and quantities, found by their shape so that a whole collection needs no model."""
+
+import regex
+
+from hopsmith.records import Span
+from hopsmith.text.words import STOP_WORDS, fold
+
+_CAPITALISED = (
+    r"(?<![\w-])(?:(?:\p{Lu}\.){1,4}(?!\w)|(?:St|Mt|Dr|Mr|Mrs|Jr|Sr)\."
+    r"|(?:\p{Ll}|[ae]l-)?\p{Lu}\w*(?:(?:[-&]|['’](?!s\b))\w+)*)"
+)
+_RUN = regex.compile(rf"{_CAPITALISED}(?: {_CAPITALISED})*")
+_PARTICLES = r"de|del|della|di|da|do|dos|du|des|la|le|van|von|der|den|bin|ibn|y|of|the|&"
+_TIGHT_JOINT = regex.compile(rf" (?:(?:{_PARTICLES}) ){{1,2}}")
+_LOOSE_JOINT = regex.compile(rf"(?:['’]s|,|:)? (?:(?:{_PARTICLES}|and|for|in|on|to|at|a) ){{0,2}}|[–/]")
+_NUMBER_AFTER = regex.compile(r" \d{1,4}(?![\w]|[.,:]\d)")
+
+_MONTH = "January|February|March|April|May|June|July|August|September|October|November|December"
+CALENDAR_WORDS = frozenset(
+    f"{_MONTH}|Monday|Tuesday|Wednesday|Thursday|Friday|Saturday|Sunday".lower().split("|")
+)
+DATE = regex.compile(
+    rf"\b(?:\d{{1,2}} (?:{_MONTH})(?:,? \d{{4}})?|(?:{_MONTH})(?: \d{{1,2}}(?:st|nd|rd|th)?\b(?:,? \d{{4}})?|,? \d{{4}}))\b"
+    r"|(?<![\w$£€.,/–-])(?:1\d|20)\d\ds?(?![\w%/–-]|[.,]\d)"
+)
+
+
+def name_spans(text: str) -> list[Span]:
+    """Whole names, such as "Bank of New Zealand". They do not overlap."""
+    spans: list[Span] = []
+    for start, end in _runs(text):
+        if spans and _TIGHT_JOINT.fullmatch(text, spans[-1][1], start):
+            start = spans.pop()[0]
+        spans.append((start, end))
+    return spans
+
+
+def name_variants(text: str) -> set[Span]:
+    """Every way to cut or join the names: "Bank", "New Zealand", "Paris, Texas", "Apollo 11"."""
+    runs = _runs(text)
+    spans = set()
+    for first, (start, end) in enumerate(runs):
+        for last, (next_start, next_end) in enumerate(runs[first : first + 4]):
+            if last and not _LOOSE_JOINT.fullmatch(text, end, next_start):
+                break
+            end = next_end
+            spans.add((start, end))
+            if number := _NUMBER_AFTER.match(text, end):
+                spans.add((start, number.end()))
+    return spans
+
+
+def bare_title(title: str) -> str:
+    """A title without its bracketed qualifier: "Dunkirk (2017 film)" gives "Dunkirk"."""
+    return regex.sub(r"(?<=\S)\s+\([^()]*\)$", "", title)
+
+
+def _runs(text: str) -> list[Span]:
+    """Runs of capitalised words, less the stop words that open a sentence."""
+    spans = []
+    for match in _RUN.finditer(text):
+        start, end = match.span()
+        for word in match[0].split(" "):
+            if fold(word) not in STOP_WORDS or (len(word) > 1 and word.isupper()):
+                spans.append((start, end))
+                break
+            start += len(word) + 1
+    return spans

@@ -1,0 +1,1 @@
+"""Recipes, the curriculum and the training loop."""

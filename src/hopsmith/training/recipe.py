@@ -1,0 +1,82 @@
+"""The settings of a training run, read from TOML."""
+
+import tomllib
+from pathlib import Path
+from typing import Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
+
+from hopsmith.errors import InputError
+from hopsmith.rows import located
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Source(_Table):
+    path: str
+    licence: str = "not stated"
+    context: Literal["facts", "paragraphs"] = "paragraphs"
+    # "final" is the paper's recipe; "ladder" also trains on the labelled earlier rungs; "parts" takes
+    # the one-hop sub-questions in place of the questions.
+    labels: Literal["final", "ladder", "parts"] = "final"
+    ladders: str | None = None
+    limit: PositiveInt | None = None
+    # Leave out questions that name something which their passages lack.
+    grounded: bool = True
+
+
+class Curriculum(_Table):
+    gamma_low: float = Field(0.8, ge=0)
+    gamma_high: float = Field(0.1, ge=0)
+    rho: float = Field(0.1, ge=0, le=1)
+    epochs: PositiveInt = 1
+    first_stage: PositiveInt = 1
+    # The most examples of each hop count in one epoch.
+    caps: dict[PositiveInt, NonNegativeInt] = {}
+
+
+class Recipe(_Table):
+    method: Literal["e2eqr"] = "e2eqr"
+    base: str | None = None
+    continue_from: str | None = None
+    unseen_only: bool = False
+    # 0 trains the full weights.
+    lora_rank: NonNegativeInt = 16
+    seed: int = 0
+    batch_size: PositiveInt = 8
+    learning_rate: PositiveFloat = 1e-3
+    warmup_steps: NonNegativeInt = 20
+    dropout: bool = False
+    precision: Literal["auto", "bf16", "fp32"] = "auto"
+    checkpoint_every: PositiveInt = 50
+    validate_every: PositiveInt | None = None
+    curriculum: Curriculum = Curriculum()
+    data: list[Source] = Field(min_length=1)
+    validation: list[Source] = []
+
+    @model_validator(mode="after")
+    def _has_one_start(self) -> Self:
+        if (self.base is None) == (self.continue_from is None):
+            raise ValueError("give either base or continue_from")
+        if self.continue_from and "lora_rank" in self.model_fields_set:
+            raise ValueError("continue_from keeps that model's lora_rank, so leave the setting out")
+        return self
+
+
+def read_recipe(path: Path) -> Recipe:
+    try:
+        with located(str(path)):
+            return Recipe.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}.") from error
+
+
+def resolve(name: str, recipe: Path, data: Path | None) -> Path:
+    """A recipe's path. It starts from the recipe's folder, or with `{data}` from the data folder."""
+    if not name.startswith("{data}"):
+        return recipe.parent / name
+    if data is None:
+        raise InputError(f"{recipe} reads {name}. Say where {{data}} is with --data.")
+    return data / name.removeprefix("{data}").lstrip("/")
