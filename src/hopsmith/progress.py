@@ -5,6 +5,8 @@ import sys
 
 from tqdm import tqdm
 
+from hopsmith.display import printable
+
 log = logging.getLogger("hopsmith")
 
 
@@ -27,7 +29,7 @@ def progress_bar(label: str, *, total: int | None, done: int = 0, unit: str) -> 
 
 class _AboveTheBar(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        tqdm.write(self.format(record), file=sys.stderr)
+        tqdm.write(printable(self.format(record)), file=sys.stderr)
 
 
 def show_messages() -> None:

@@ -46,6 +46,14 @@ Chain = tuple[Hop, ...]
 
 
 @dataclass(frozen=True)
+class Candidate:
+    """A chain of single passages, and for each the character ranges that the writer will read."""
+
+    chain: Chain
+    evidence: tuple[tuple[Span, ...], ...]
+
+
+@dataclass(frozen=True)
 class Rung:
     """The label for one step: an index into an example's passages, and the bridge that it describes."""
 

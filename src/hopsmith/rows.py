@@ -5,7 +5,7 @@ import gzip
 import io
 import json
 import zlib
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -18,15 +18,22 @@ from hopsmith.errors import InputError
 Row = dict[str, Any]
 
 
-def read_rows(path: Path) -> Iterator[tuple[str, Row]]:
-    """Yield `(place, row)`, with the row's keys in lower case. The place names the file and position."""
+def read_rows(path: Path, *, fields: Container[str] | None = None) -> Iterator[tuple[str, Row]]:
+    """Yield `(place, row)`. The place names the file and position.
+
+    Keys are put in lower case: all of them, or only those among `fields`.
+    """
     reader = _parquet_rows if path.suffix.lower() == ".parquet" else _json_rows
     try:
         for position, row in reader(path):
             place = f"{path}, {position}"
             if not isinstance(row, dict):
                 raise InputError(f"{place}: expected an object, found {type(row).__name__}.")
-            yield place, {key.strip().lower(): value for key, value in row.items()}
+            names = {key: key.strip().lower() for key in row}
+            yield (
+                place,
+                {name if fields is None or name in fields else key: row[key] for key, name in names.items()},
+            )
     except (OSError, EOFError, ValueError, RecursionError, zlib.error) as error:
         raise InputError(f"{path}: cannot be read: {getattr(error, 'strerror', None) or error}.") from error
 

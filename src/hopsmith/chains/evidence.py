@@ -11,7 +11,9 @@ from hopsmith.text.words import content_words, mentions
 CONTEXT_WORDS = 55
 
 
-def find_evidence(hop: Hop, passage: Passage, *, question: str = "") -> tuple[Span, ...]:
+def find_evidence(
+    hop: Hop, passage: Passage, *, question: str = "", context_words: int = CONTEXT_WORDS
+) -> tuple[Span, ...]:
     """The sentences that mention the hop's target and bridges, then opening sentences as context.
 
     Training passes the gold `question`, so that the model is not taught to write what it cannot see.
@@ -34,7 +36,7 @@ def find_evidence(hop: Hop, passage: Passage, *, question: str = "") -> tuple[Sp
     if max(gains) >= 2 or not chosen:
         chosen.add(gains.index(max(gains)))
     for at in range(len(spans)):
-        if sum(len(sentences[index].split()) for index in chosen | {at}) > CONTEXT_WORDS:
+        if sum(len(sentences[index].split()) for index in chosen | {at}) > context_words:
             break
         chosen.add(at)
     return tuple(spans[at] for at in sorted(chosen))

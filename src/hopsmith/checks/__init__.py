@@ -1,1 +1,12 @@
-"""Reasons to refuse a ladder."""
+"""Reasons to refuse a ladder. Each file holds one check, `find_fault(chain, ladder)`."""
+
+from collections.abc import Sequence
+
+from hopsmith.checks import grounding, leaks, rewriting, wording
+from hopsmith.records import Chain
+
+
+def first_fault(chain: Chain, ladder: Sequence[str]) -> str | None:
+    """Why the ladder is refused, or None. `chain` holds the evidence that the writer read."""
+    faults = (check.find_fault(chain, ladder) for check in (leaks, wording, rewriting, grounding))
+    return next(filter(None, faults), None)

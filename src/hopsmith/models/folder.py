@@ -1,5 +1,6 @@
 """Loading and saving weights. Only safetensors are read, so nothing is unpickled."""
 
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -37,7 +38,8 @@ def _load_writer(folder: Path, manifest_json: str) -> E2EQR:
     manifest = Manifest.model_validate_json(manifest_json)
     backbone, adapter = _load(manifest, folder)
     if adapter:
-        adapter.merge_and_unload()
+        with _quietly():
+            adapter.merge_and_unload()
     return E2EQR(backbone).to("cuda" if torch.cuda.is_available() else "cpu").eval()
 
 
@@ -118,7 +120,9 @@ def _quietly() -> Iterator[None]:
     transformers_logging.set_verbosity_error()
     transformers_logging.disable_progress_bar()
     try:
-        yield
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", module="peft")
+            yield
     finally:
         transformers_logging.set_verbosity(verbosity)
         if had_bars:

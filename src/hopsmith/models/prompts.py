@@ -15,10 +15,10 @@ def step_prompts(chain: Chain) -> list[str]:
         parts = [f"{'Replace' if at else 'Answer'}: {hop.target}"]
         if open_bridges:
             parts.append(f"Name: {'; '.join(open_bridges)}")
-        prompts.append(" | ".join([*parts, *map(_titled, hop.passages)]))
+        prompts.append(" | ".join([*parts, *map(titled, hop.passages)]))
     return prompts
 
 
-def _titled(passage: Passage) -> str:
+def titled(passage: Passage) -> str:
     title = " > ".join(dict.fromkeys(filter(None, [passage.title, *passage.headings[-1:]])))
     return f"{title}: {passage.text}" if title else passage.text

@@ -23,6 +23,13 @@ DATE = regex.compile(
     rf"\b(?:\d{{1,2}} (?:{_MONTH})(?:,? \d{{4}})?|(?:{_MONTH})(?: \d{{1,2}}(?:st|nd|rd|th)?\b(?:,? \d{{4}})?|,? \d{{4}}))\b"
     r"|(?<![\w$£€.,/–-])(?:1\d|20)\d\ds?(?![\w%/–-]|[.,]\d)"
 )
+_NUMBER = r"(?:\d[\d,]*(?:\.\d+)?|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:fif|twen|thir|for)(?:teen|ty))"
+_SCALE = r"(?: (?:hundred|thousand|million|billion))?"
+# An amount of money, a share, a version, or a number with its unit or the things that it counts.
+QUANTITY = regex.compile(
+    rf"(?<![\w.,:/–#-])(?:[$£€]\d+(?:[.,]\d+)*{_SCALE}|{_NUMBER}(?:%| percent| per cent)|\d+\.\d+\.\d+"
+    rf"|{_NUMBER}{_SCALE} (?:(?:business|working|square) )?(?:\p{{Ll}}{{2,}}s|feet|people|men|ft|km|kg|lb|[KMG]B|ms))(?![\w-])"
+)
 
 
 def name_spans(text: str) -> list[Span]:

@@ -36,6 +36,15 @@ def content_words(text: str) -> frozenset[str]:
     return frozenset(words(text)) - STOP_WORDS
 
 
+def stem(word: str) -> str:
+    """Enough of a word that "direct", "directed" and "director" meet. Numbers stay whole."""
+    return word.removesuffix("s")[:5] if word.isalpha() else word
+
+
+def stems(text: str) -> frozenset[str]:
+    return frozenset(map(stem, content_words(text)))
+
+
 @lru_cache(maxsize=1 << 12)
 def key(text: str) -> str:
     """A phrase's words, less a leading article. Two spellings of one phrase have one key."""

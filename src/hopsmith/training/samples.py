@@ -8,11 +8,10 @@ from pathlib import Path
 
 from hopsmith.chains.arrangement import arrange, follow, to_chain
 from hopsmith.chains.evidence import focus
+from hopsmith.checks.grounding import is_grounded
 from hopsmith.datasets.reading import read_examples, with_ladders
 from hopsmith.models.prompts import step_prompts
 from hopsmith.records import Chain, Example
-from hopsmith.text.phrases import name_spans
-from hopsmith.text.words import content_words
 from hopsmith.training.recipe import Source
 
 
@@ -64,9 +63,4 @@ def _sample(example: Example, source: Source) -> Sample:
 
 def _is_grounded(sample: Sample) -> bool:
     """Whether the model can see every name in the final question. If not, it would learn to invent them."""
-    question = sample.questions[-1]
-    names = " ".join(
-        question[start:end] for start, end in name_spans(question) if start or " " in question[:end]
-    )
-    visible = content_words(" ".join(step_prompts(sample.chain)))
-    return {word[:5] for word in content_words(names)} <= {word[:5] for word in visible}
+    return is_grounded(sample.questions[-1], " ".join(step_prompts(sample.chain)))

@@ -1,0 +1,3 @@
+from hopsmith.cli import app
+
+app(prog_name="hopsmith")

@@ -1,0 +1,149 @@
+"""The bridge graph of a collection: its terms, and the passages that mention each."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+import regex
+from ahocorasick_rs import AhoCorasick, MatchKind
+
+from hopsmith.chains.terms import defined_terms, names, subject
+from hopsmith.records import Passage, Span
+from hopsmith.text.phrases import CALENDAR_WORDS, DATE, QUANTITY, name_spans
+from hopsmith.text.sentences import sentence_spans
+from hopsmith.text.words import STOP_WORDS, content_words, key, words
+
+_LOWER_WORD = regex.compile(r"(?<![\w./@#-])\p{Ll}+(?![\w/@-]|\.\w)")
+_SUBJECT_PRONOUN = regex.compile(
+    r"(?:[^,]{0,30}, )?(?:[Hh]e|[Ss]he|[Ii]t|[Hh]is|[Hh]er|[Ii]ts|The (\p{Ll}+))\b"
+)
+
+
+@dataclass(frozen=True)
+class Occurrence:
+    """A term or value in one sentence of one passage. A passage's subject may stand as a pronoun."""
+
+    passage: int
+    sentence: Span
+    span: Span
+    text: str
+    key: str
+    kind: Literal["name", "term", "date", "quantity"]
+    is_subject: bool = False
+
+
+class Graph:
+    def __init__(self, passages: Sequence[Passage]) -> None:
+        self.passages = passages
+        self.subjects = [subject(passage) for passage in passages]
+        self._lower = Counter(word for passage in passages for word in set(_LOWER_WORD.findall(passage.text)))
+        named = Counter(name for passage in passages for name in set(names(passage.text)))
+        # Spellings of each term. One in lower case marks a common noun, which matches in any case.
+        spellings = {name for name, count in named.items() if self._is_name(name, count)}
+        for passage, about in zip(passages, self.subjects, strict=True):
+            for term in filter(None, [about, *defined_terms(passage.text)]):
+                if self._is_name(term, named[term]):
+                    spellings.add(term)
+                elif len(words(term)) > 1 or term.lower() not in self._lower or term.islower():
+                    spellings |= {term.lower(), term[0].upper() + term[1:].lower()}
+        self._spellings = sorted(spelling for spelling in spellings if key(spelling))
+        self._matcher = AhoCorasick(self._spellings, matchkind=MatchKind.Standard) if spellings else None
+        self.mentions: dict[str, list[int]] = defaultdict(list)
+        for at, (passage, about) in enumerate(zip(passages, self.subjects, strict=True)):
+            found = {key(passage.text[start:end]) for start, end in self._term_spans(passage.text)}
+            for term in found | ({key(about)} if about in spellings or about.lower() in spellings else set()):
+                self.mentions[term].append(at)
+        self.occurrences = lru_cache(maxsize=1 << 14)(self._occurrences)
+
+    def bridges(self) -> list[str]:
+        """The terms that more than one passage has."""
+        return sorted(term for term, passages in self.mentions.items() if len(passages) > 1)
+
+    def _is_name(self, phrase: str, count: int) -> bool:
+        """Whether a capitalised phrase is a name, given how many passages capitalise it mid-sentence."""
+        parts = [word for word in words(phrase) if word not in STOP_WORDS]
+        if not parts or len(phrase) < 2 or phrase.islower() or CALENDAR_WORDS.issuperset(parts):
+            return False
+        if " " in phrase:
+            return (
+                count > 0
+                or any(word[0].isupper() for word in phrase.split()[1:])
+                or parts[0] not in self._lower
+            )
+        return not phrase[1:].islower() or 2 * self._lower[parts[0]] <= count
+
+    def _term_spans(self, text: str) -> list[Span]:
+        """Terms that stand whole in the text: neither inside a word, nor part of a longer name."""
+        inside = bytearray(len(text) + 1)
+        for start, end in name_spans(text):
+            inside[start + 1 : end] = b"\1" * (end - start - 1)
+        spans: list[Span] = []
+        matches = self._matcher.find_matches_as_indexes(text, overlapping=True) if self._matcher else []
+        for _, start, end in sorted(matches, key=lambda match: (match[1], -match[2])):
+            if inside[start] or inside[end] or (spans and start < spans[-1][1]):
+                continue
+            if not _joins(text[max(start - 2, 0) : start][::-1]) and not _joins(text[end : end + 2]):
+                spans.append((start, end))
+        return spans
+
+    def _occurrences(self, at: int) -> tuple[Occurrence, ...]:
+        text = self.passages[at].text
+        terms = self._term_spans(text)
+        found: list[Occurrence] = []
+        for number, sentence in enumerate(sentence_spans(text)):
+            taken = list(self._subject_in(at, sentence, number, terms))
+            for span, kind in _things(text, sentence, terms):
+                if all(span[0] >= other.span[1] or span[1] <= other.span[0] for other in taken):
+                    phrase = text[slice(*span)]
+                    taken.append(Occurrence(at, sentence, span, phrase, key(phrase), kind))
+            found += taken
+        return tuple(found)
+
+    def _subject_in(self, at: int, sentence: Span, number: int, terms: list[Span]) -> Iterator[Occurrence]:
+        """The passage's subject, where the sentence opens with its name, part of its name or a pronoun."""
+        about, text = self.subjects[at], self.passages[at].text
+        if not about:
+            return
+        start, end = sentence
+        wanted = content_words(about)
+        exact = text.find(about, start, end)
+        near = [
+            span
+            for span in terms
+            if start <= span[0] < start + 25 and content_words(text[slice(*span)]) & wanted
+        ]
+        pronoun = _SUBJECT_PRONOUN.match(text, start, end)
+        if 0 <= exact - start < 25:
+            span = exact, exact + len(about)
+        elif near and (number == 0 or content_words(text[slice(*near[0])]) <= wanted):
+            span = near[0]
+        elif number == 0:
+            span = start, start
+        elif pronoun and (not pronoun[1] or pronoun[1] in words(text[: sentence_spans(text)[0][1]])):
+            span = pronoun.end(), pronoun.end()
+        else:
+            return
+        yield Occurrence(at, sentence, span, about, key(about), "name", is_subject=True)
+
+
+def _things(
+    text: str, sentence: Span, terms: list[Span]
+) -> Iterator[tuple[Span, Literal["name", "term", "date", "quantity"]]]:
+    """What a sentence holds. Where two overlap, the earlier in this order stands."""
+    inside = [span for span in terms if sentence[0] <= span[0] and span[1] <= sentence[1]]
+    for start, end in inside:
+        is_common = text[start:end].islower() or (" " in text[start:end] and text[start + 1 : end].islower())
+        yield (start, end), "term" if is_common else "name"
+    yield from ((match.span(), "date") for match in DATE.finditer(text, *sentence))
+    yield from (
+        (match.span(), "quantity")
+        for match in QUANTITY.finditer(text, *sentence)
+        if words(match[0])[-1] not in STOP_WORDS
+    )
+
+
+def _joins(neighbours: str) -> bool:
+    """Whether the two characters next to a match, nearest first, make it part of a longer word or address."""
+    return neighbours[:1].isalnum() or (neighbours[:1] in "-_./@" and neighbours[1:2].isalnum())

@@ -1,0 +1,22 @@
+"""Every name and number in a rung must come from the evidence read so far."""
+
+from collections.abc import Sequence
+
+from hopsmith.models.prompts import step_prompts
+from hopsmith.records import Chain
+from hopsmith.text.phrases import name_spans
+from hopsmith.text.words import stems, words
+
+
+def find_fault(chain: Chain, ladder: Sequence[str]) -> str | None:
+    prompts = step_prompts(chain)
+    if all(is_grounded(question, " ".join(prompts[: at + 1])) for at, question in enumerate(ladder)):
+        return None
+    return "invents a name or number"
+
+
+def is_grounded(question: str, text: str) -> bool:
+    # A lone capitalised word that opens the question need not be a name.
+    names = [question[start:end] for start, end in name_spans(question) if start or " " in question[:end]]
+    numbers = [word for word in words(question) if word.isdecimal()]
+    return stems(" ".join(names + numbers)) <= stems(text)

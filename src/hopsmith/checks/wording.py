@@ -1,0 +1,23 @@
+"""Each rung must be one whole question that stands alone."""
+
+import re
+from collections.abc import Sequence
+
+from hopsmith.records import Chain
+from hopsmith.text.words import STOP_WORDS, words
+
+_DANGLING = re.compile(r"\b(?:[Tt]his|[Tt]hese|[Ww]e|[Oo]ur|us|my|here|the (?:following|above))\b")
+_REPEAT = 3
+
+
+def find_fault(chain: Chain, ladder: Sequence[str]) -> str | None:
+    for question in ladder:
+        tokens = words(question)
+        if not question.endswith("?") or len(tokens) < 3 or "\ufffd" in question:
+            return "not a question"
+        runs = [tokens[at : at + _REPEAT] for at in range(len(tokens) - _REPEAT + 1)]
+        if any(runs.count(run) > 1 and sum(word not in STOP_WORDS for word in run) > 1 for run in runs):
+            return "repeats itself"
+        if _DANGLING.search(question):
+            return "does not stand alone"
+    return None

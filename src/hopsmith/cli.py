@@ -1,0 +1,151 @@
+"""The command line: a thin layer over the functions of the same names."""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import hopsmith
+from hopsmith import display
+from hopsmith.errors import HopsmithError, InputError
+from hopsmith.output import json_line
+from hopsmith.progress import log, show_messages, tell
+from hopsmith.records import Context
+
+app = typer.Typer(
+    help="Multi-hop questions from your documents, on a laptop, with no API key.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+Paths = Annotated[
+    list[Path],
+    typer.Argument(metavar="PATH...", help="Files or folders: Markdown, text, JSON Lines, HTML, PDF, DOCX."),
+]
+Output = Annotated[
+    Path | None, typer.Option("-o", "--output", help="The JSON Lines file to write. Default: stdout.")
+]
+Model = Annotated[
+    str, typer.Option(metavar="NAME_OR_DIR", help="A shipped model, or a folder written by train.")
+]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace the output file if it exists.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+@contextmanager
+def _reporting() -> Iterator[None]:
+    show_messages()
+    # A terminal that lacks a character shows its code.
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    try:
+        yield
+    except HopsmithError as error:
+        log.error(f"Error: {error}")
+        raise typer.Exit(error.exit_status) from error
+
+
+@app.command()
+@_reporting()
+def generate(
+    paths: Paths,
+    output: Output = None,
+    n: Annotated[int, typer.Option("-n", min=1, help="How many questions to write.")] = 50,
+    hops: Annotated[str, typer.Option(help="Passages a question, such as 2 or 2,3,4.")] = "2",
+    seed: Annotated[int, typer.Option(help="Another seed gives other questions.")] = 0,
+    model: Model = "e2eqr",
+    show: Annotated[
+        bool, typer.Option("--show", help="Print each question with its ladder, not JSON.")
+    ] = False,
+    overwrite: Overwrite = False,
+) -> None:
+    """Write a set of multi-hop questions from documents."""
+    try:
+        lengths = [int(part) for part in hops.split(",")]
+    except ValueError as error:
+        raise InputError(
+            f"--hops takes numbers with commas between them, such as 2,3; not {hops!r}."
+        ) from error
+    questions = hopsmith.generate(
+        paths, output, n=n, hops=lengths, seed=seed, model=model, overwrite=overwrite
+    )
+    for question in questions:
+        if show:
+            print(display.ladder(question), end="\n\n")
+        elif output is None:
+            sys.stdout.write(json_line(question.record()))
+    if questions.refused:
+        tell(display.refusals(questions.refused))
+    tell(f"Questions written{f' to {output}' if output else ''}: {len(questions)}.")
+
+
+@app.command()
+@_reporting()
+def ask(
+    paths: Paths,
+    answer: Annotated[str, typer.Option(help="The answer, spelt as a document spells it.")],
+    hops: Annotated[int, typer.Option(min=1, max=4, help="How many passages the question needs.")] = 2,
+    as_json: Json = False,
+    model: Model = "e2eqr",
+) -> None:
+    """Write one question for a given answer."""
+    question = hopsmith.ask(paths, answer=answer, hops=hops, model=model)
+    sys.stdout.write(json_line(question.record()) if as_json else display.ladder(question) + "\n")
+
+
+@app.command()
+@_reporting()
+def train(
+    recipe: Annotated[Path, typer.Argument(metavar="RECIPE.toml")],
+    output: Annotated[Path, typer.Option("-o", "--output", metavar="DIR", help="The model's folder.")],
+    data: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="What {data} stands for in the recipe.")
+    ] = None,
+) -> None:
+    """Train a model. Run it again to resume."""
+    tell(f"The model is in {hopsmith.train(recipe, output, data=data)}.")
+
+
+@app.command()
+@_reporting()
+def predict(
+    dataset: Annotated[Path, typer.Argument(help="HotpotQA, 2WikiMultihopQA, MuSiQue, SQuAD or plain rows.")],
+    output: Output = None,
+    model: Model = "e2eqr",
+    context: Annotated[
+        Context, typer.Option(help="Gold sentences, gold paragraphs, or those with the distractors.")
+    ] = "paragraphs",
+    limit: Annotated[int | None, typer.Option(min=1, help="Take only the first examples.")] = None,
+    sample: Annotated[int | None, typer.Option(min=1, help="Take a random sample of this size.")] = None,
+    seed: Annotated[int, typer.Option(help="The sample's seed.")] = 0,
+    overwrite: Overwrite = False,
+) -> None:
+    """Write a question for each example of a dataset."""
+    predictions = hopsmith.predict(
+        dataset,
+        output,
+        model=model,
+        context=context,
+        limit=limit,
+        sample=sample,
+        seed=seed,
+        overwrite=overwrite,
+    )
+    if output is None:
+        sys.stdout.writelines(json_line(prediction.record()) for prediction in predictions)
+
+
+@app.command()
+@_reporting()
+def evaluate(
+    predictions: Annotated[Path, typer.Argument(metavar="PRED.jsonl")], as_json: Json = False
+) -> None:
+    """Score predictions against their references."""
+    report = hopsmith.evaluate(predictions)
+    print(json.dumps(report, indent=2) if as_json else display.score_table(report))

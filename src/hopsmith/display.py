@@ -1,0 +1,48 @@
+"""Results as plain text for a terminal."""
+
+import re
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from hopsmith.records import Question
+
+if TYPE_CHECKING:
+    from hopsmith.evaluation.report import Scores
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_METRICS = {"bleu4": "BLEU-4", "meteor": "METEOR", "rouge_l": "ROUGE-L"}
+
+
+def printable(text: str) -> str:
+    """A document's control characters must not reach the terminal as commands."""
+    return _CONTROLS.sub("\ufffd", text)
+
+
+def ladder(question: Question) -> str:
+    lines = [question.question, f"  Answer: {question.answer}"]
+    for number, step in enumerate(question.steps, 1):
+        passage = step.passage
+        place = f", page {passage.page}" if passage.page else f":{passage.line}" if passage.line else ""
+        evidence = " ".join(" ".join(passage.text[start:end] for start, end in step.evidence).split())
+        lines += [f"  {number}. {step.question}", f"     {passage.source}{place}: {evidence}"]
+    return printable("\n".join(lines))
+
+
+def refusals(refused: Mapping[str, int]) -> str:
+    return "\n".join(["Refused:", *(f"{count:6}  {reason}" for reason, count in refused.items())])
+
+
+def score_table(report: Mapping[str, "Scores"]) -> str:
+    rows = [["hops", "n", *_METRICS.values()]]
+    for group, scores in report.items():
+        values, intervals = dict(scores), scores["intervals"]
+        cells = [
+            "{:.2f} [{:.2f}, {:.2f}]".format(values[name], *intervals[name])
+            if name in intervals
+            else "missing"
+            for name in _METRICS
+        ]
+        rows.append([group, str(scores["n"]), *cells])
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    return "\n".join([*lines, f"Brackets: 95% intervals. Signature: {report['all']['signature']}"])

@@ -1,0 +1,88 @@
+"""`generate`: files -> passages -> graph -> chains -> questions -> checks -> set."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import cycle, islice
+from pathlib import Path
+
+from hopsmith.chains.drawing import Drawer
+from hopsmith.chains.graph import Graph
+from hopsmith.checks.repeats import Accepted
+from hopsmith.corpus.collection import Documents, read_collection
+from hopsmith.errors import InputError, NothingProducedError
+from hopsmith.models.manifest import find_model
+from hopsmith.output import check_writable, write_rows
+from hopsmith.progress import log, progress_bar, tell
+from hopsmith.records import Question, QuestionSet
+from hopsmith.writing import Attempt, attempt
+
+HOPS = (2, 3, 4)
+# The search for one hop count ends after this many refused candidates in a row.
+PATIENCE = 200
+_BATCH = 16
+
+
+def generate(
+    documents: Documents,
+    output: str | Path | None = None,
+    *,
+    n: int = 50,
+    hops: int | Iterable[int] = 2,
+    seed: int = 0,
+    model: str | Path = "e2eqr",
+    overwrite: bool = False,
+) -> QuestionSet:
+    """Write `n` questions from files, folders or passages, shared evenly between the hop counts.
+
+    There are fewer if the documents give no more. A larger `n` gives the same questions first.
+    """
+    lengths = sorted({hops} if isinstance(hops, int) else set(hops))
+    if n < 1 or not lengths or not set(lengths) <= set(HOPS):
+        raise InputError("n must be at least 1, and each hop count must be 2, 3 or 4.")
+    path = None if output is None else Path(output)
+    if path:
+        check_writable(path, overwrite=overwrite)
+    find_model(model)
+    graph = Graph(read_collection(documents, output=path))
+    tell(f"Passages: {len(graph.passages)}. Terms that link them: {len(graph.bridges())}.")
+    drawer, accepted, refused = Drawer(graph, seed), Accepted(), Counter[str]()
+    streams = {
+        length: _passing(attempt(drawer.candidates(length), model, batch_size=_BATCH), accepted, refused)
+        for length in lengths
+    }
+    questions: list[Question] = []
+    with progress_bar("Writing", total=n, unit="questions") as bar:
+        for length in islice(cycle(lengths), n):
+            if question := next(streams[length], None):
+                questions.append(question)
+                bar.update()
+    if not questions:
+        raise NothingProducedError(f"No question could be written. {_shortfall(refused, lengths)}")
+    if path:
+        write_rows(path, (question.record() for question in questions))
+    if len(questions) < n:
+        log.warning(
+            f"Only {len(questions)} of {n} questions could be written. {_shortfall(refused, lengths)}"
+        )
+    return QuestionSet(tuple(questions), dict(refused.most_common()))
+
+
+def _passing(attempts: Iterable[Attempt], accepted: Accepted, refused: Counter[str]) -> Iterator[Question]:
+    misses = 0
+    for result in attempts:
+        if fault := result.fault or accepted.find_fault(result.question):
+            refused[fault] += 1
+            misses += 1
+            if misses == PATIENCE:
+                return
+        else:
+            misses = 0
+            accepted.add(result.question)
+            yield result.question
+
+
+def _shortfall(refused: Counter[str], lengths: list[int]) -> str:
+    remedy = "Add documents about the same things" + (", or ask for fewer hops." if lengths != [2] else ".")
+    if not refused:
+        return f"No further chain links the passages: one must state a fact about a thing that the next describes. {remedy}"
+    return f"The other {refused.total()} chains tried were refused, most often for: {refused.most_common(1)[0][0]}. {remedy}"
