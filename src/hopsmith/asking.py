@@ -37,12 +37,11 @@ def ask(documents: Documents, *, answer: str, hops: int = 2, model: str | Path =
             return result.question
         refused[result.fault] += 1
     cause = (
-        f"Every attempt was refused ({', '.join(refused)})."
-        if refused
-        else "No chain that long starts from it."
+        f"Every try was refused: {'; '.join(refused)}." if refused else "No chain that long starts from it."
     )
     raise NothingProducedError(
-        f'No {hops}-hop question has the answer "{answer}". {cause} Add related documents, or ask for fewer hops.'
+        f'No {hops}-hop question has the answer "{answer}". {cause} '
+        "Add related documents, or ask for fewer hops."
     )
 
 

@@ -37,7 +37,7 @@ def score_table(report: Mapping[str, "Scores"]) -> str:
     for group, scores in report.items():
         values, intervals = dict(scores), scores["intervals"]
         cells = [
-            "{:.2f} [{:.2f}, {:.2f}]".format(values[name], *intervals[name])
+            f"{values[name]:.2f} [{intervals[name][0]:.2f}, {intervals[name][1]:.2f}]"
             if name in intervals
             else "missing"
             for name in _METRICS

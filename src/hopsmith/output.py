@@ -24,8 +24,10 @@ def replacing(path: Path) -> Iterator[Path]:
         scratch.unlink(missing_ok=True)
 
 
-def check_writable(path: Path, *, overwrite: bool) -> None:
+def check_writable(path: Path, *, overwrite: bool, inputs: Iterable[Path]) -> None:
     """Refuse an output path before the slow work starts."""
+    if any(path.resolve() == other.resolve() for other in inputs):
+        raise InputError(f"{path} is both an input and the output. Choose another name for the output.")
     if path.exists() and not path.is_file():
         raise InputError(f"{path} is not a regular file. Give a file's name for the output.")
     if not path.parent.is_dir() or not os.access(path.parent, os.W_OK):

@@ -8,7 +8,7 @@ from pathlib import Path
 from hopsmith.chains.drawing import Drawer
 from hopsmith.chains.graph import Graph
 from hopsmith.checks.repeats import Accepted
-from hopsmith.corpus.collection import Documents, read_collection
+from hopsmith.corpus.collection import Documents, listed, read_collection
 from hopsmith.errors import InputError, NothingProducedError
 from hopsmith.models.manifest import find_model
 from hopsmith.output import check_writable, write_rows
@@ -40,8 +40,11 @@ def generate(
     if n < 1 or not lengths or not set(lengths) <= set(HOPS):
         raise InputError("n must be at least 1, and each hop count must be 2, 3 or 4.")
     path = None if output is None else Path(output)
+    documents = listed(documents)
     if path:
-        check_writable(path, overwrite=overwrite)
+        check_writable(
+            path, overwrite=overwrite, inputs=(item for item in documents if isinstance(item, Path))
+        )
     find_model(model)
     graph = Graph(read_collection(documents, output=path))
     tell(f"Passages: {len(graph.passages)}. Terms that link them: {len(graph.bridges())}.")
@@ -84,5 +87,6 @@ def _passing(attempts: Iterable[Attempt], accepted: Accepted, refused: Counter[s
 def _shortfall(refused: Counter[str], lengths: list[int]) -> str:
     remedy = "Add documents about the same things" + (", or ask for fewer hops." if lengths != [2] else ".")
     if not refused:
-        return f"No further chain links the passages: one must state a fact about a thing that the next describes. {remedy}"
-    return f"The other {refused.total()} chains tried were refused, most often for: {refused.most_common(1)[0][0]}. {remedy}"
+        return f"No further passage states a fact about a thing that another describes. {remedy}"
+    reason = refused.most_common(1)[0][0]
+    return f"Chains refused: {refused.total()}, most often for this reason: {reason}. {remedy}"

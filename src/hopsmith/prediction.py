@@ -39,7 +39,7 @@ def predict(
     if min(1 if count is None else count for count in (limit, sample)) < 1:
         raise InputError("limit and sample must be at least 1.")
     if output is not None:
-        check_writable(Path(output), overwrite=overwrite)
+        check_writable(Path(output), overwrite=overwrite, inputs=[Path(dataset)])
     find_model(model)
     labels, chains = [], []
     for example in _chosen(Path(dataset), limit, sample, seed):

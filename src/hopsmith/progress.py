@@ -2,6 +2,7 @@
 
 import logging
 import sys
+from typing import Never
 
 from tqdm import tqdm
 
@@ -14,7 +15,7 @@ def tell(message: str) -> None:
     log.info(message)
 
 
-def progress_bar(label: str, *, total: int | None, done: int = 0, unit: str) -> "tqdm[None]":
+def progress_bar(label: str, *, total: int | None, done: int = 0, unit: str) -> "tqdm[Never]":
     """A bar with the time left, shown when the `hopsmith` logger shows messages."""
     return tqdm(
         desc=label,

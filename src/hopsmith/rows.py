@@ -29,13 +29,14 @@ def read_rows(path: Path, *, fields: Container[str] | None = None) -> Iterator[t
             place = f"{path}, {position}"
             if not isinstance(row, dict):
                 raise InputError(f"{place}: expected an object, found {type(row).__name__}.")
-            names = {key: key.strip().lower() for key in row}
-            yield (
-                place,
-                {name if fields is None or name in fields else key: row[key] for key, name in names.items()},
-            )
+            yield place, lower_keys(row, fields)
     except (OSError, EOFError, ValueError, RecursionError, zlib.error) as error:
         raise InputError(f"{path}: cannot be read: {getattr(error, 'strerror', None) or error}.") from error
+
+
+def lower_keys(row: Row, fields: Container[str] | None = None) -> Row:
+    names = {key: key.strip().lower() for key in row}
+    return {name if fields is None or name in fields else key: row[key] for key, name in names.items()}
 
 
 @contextmanager

@@ -63,17 +63,24 @@ def bridge_features(earlier: Passage, target: str, later: Passage) -> Iterator[t
 
 
 def _pairs(here: Mentions, there: Mentions) -> Iterator[tuple[Mention, Mention]]:
-    shared = here.shared_phrases(there)
-    by_word = defaultdict(list)
+    """Phrases that both passages have, and each other later name with the most similar earlier one."""
+    by_stem, by_acronym = defaultdict(list), defaultdict(list)
     for mention in here.names:
-        for word in mention.stems:
-            by_word[word].append(mention)
-    for phrase in sorted(shared | {mention.key for mention in here.names + there.names}):
+        by_acronym[mention.acronym].append(mention)
+        for stem in mention.stems:
+            by_stem[stem].append(mention)
+    for phrase in sorted(here.shared_phrases(there) | {mention.key for mention in here.names + there.names}):
         ours, theirs = here.mention(phrase), there.mention(phrase)
+        if theirs and not ours:
+            rivals = [rival for stem in sorted(theirs.stems) for rival in by_stem[stem]]
+            rivals += [rival for rival in by_acronym[theirs.acronym] if _is_acronym(rival, theirs)]
+            ours = max(rivals, key=lambda rival: overlap(rival.stems, theirs.stems), default=None)
         if ours and theirs:
             yield ours, theirs
-        elif theirs and (rivals := [rival for word in sorted(theirs.stems) for rival in by_word[word]]):
-            yield max(rivals, key=lambda rival: overlap(rival.stems, theirs.stems)), theirs
+
+
+def _is_acronym(first: Mention, second: Mention) -> bool:
+    return first.acronym == second.acronym != "" and first.text.isupper() != second.text.isupper()
 
 
 def _match_features(ours: Mention, theirs: Mention, here: Mentions, there: Mentions) -> Features:
@@ -86,8 +93,7 @@ def _match_features(ours: Mention, theirs: Mention, here: Mentions, there: Menti
         "earlier is shorter": ours.content < theirs.content,
         "later is shorter": theirs.content < ours.content,
         "later words in earlier": len(theirs.content & here.content) / max(len(theirs.content), 1),
-        "acronym": ours.key.replace(" ", "") == theirs.initials
-        or theirs.key.replace(" ", "") == ours.initials,
+        "acronym": _is_acronym(ours, theirs),
         "whole name in both": exact and ours.features["whole name"] and theirs.features["whole name"],
         "part of a longer match": exact
         and any(

@@ -1,6 +1,7 @@
 """Drawing chains from the graph, as a seeded sequence that depends on the passages' content alone."""
 
 import random
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,14 +11,18 @@ from hopsmith.chains.arrangement import holds
 from hopsmith.chains.graph import Graph, Occurrence
 from hopsmith.chains.signals import answer_strength, asking_strength, description_strength
 from hopsmith.records import Candidate, Hop
-from hopsmith.text.words import content_words, overlap
+from hopsmith.text.phrases import bare_title
+from hopsmith.text.words import content_words, key, overlap
 
 # Chains are drawn in rounds over all bridges, one chain a bridge, with the weakest step at least this strong.
-_ROUNDS = (2.4, 2.4, 1.9, 1.9, 1.4, 1.4, 1.4, 0.9, 0.9, 0.9, 0.9, -0.1, -0.1, -0.1, -0.1, -0.1, -0.1)
+_ROUNDS = (2.4,) * 2 + (1.9,) * 2 + (1.4,) * 3 + (0.9,) * 4 + (-0.1,) * 8
 # Bounds on the search around one bridge.
 _PASSAGES = 60
 _DESCRIPTIONS = 4
 _ONWARD_BRIDGES = 4
+# Chains that reach one answer through the same bridges. A set keeps only one of them.
+_TRIES = 2
+_ANSWER_KINDS = ("name", "name", "name", "quantity", "date")
 # Sentences that share more of their words than this state the same fact.
 _SAME_FACT = 0.5
 
@@ -32,6 +37,10 @@ class _Step:
 _Path = tuple[_Step, ...]
 
 
+def _route(path: _Path) -> tuple[str, ...]:
+    return tuple(step.target.key for step in path)
+
+
 class Drawer:
     def __init__(self, graph: Graph, seed: int) -> None:
         self.graph = graph
@@ -40,19 +49,23 @@ class Drawer:
         self._descriptions = lru_cache(maxsize=1 << 14)(self._find_descriptions)
 
     def candidates(self, hops: int) -> Iterator[Candidate]:
-        """Chains of `hops` passages. The most promising come first, spread over as many bridges as there are."""
+        """Chains of `hops` passages. The most promising come first, spread over all the bridges."""
         bridges = self.graph.bridges()
         random.Random(f"{self.seed} {hops}").shuffle(bridges)
         drawn: set[_Path] = set()
         opened: set[_Step] = set()
+        tries = Counter[tuple[str, ...]]()
         for floor in _ROUNDS:
             for bridge in bridges:
                 openings = [step for step in self._openings(bridge) if step.strength >= floor]
                 # Each opening is tried once before any is tried again with another description.
                 openings.sort(key=opened.__contains__)
                 paths = (path for step in openings for path in self._extend((step,), hops, floor))
-                if path := next((path for path in paths if path not in drawn), None):
+                if path := next(
+                    (path for path in paths if path not in drawn and tries[_route(path)] < _TRIES), None
+                ):
                     drawn.add(path)
+                    tries[_route(path)] += 1
                     opened.add(path[0])
                     yield self._candidate(path)
 
@@ -76,8 +89,9 @@ class Drawer:
             if (asking := asking_strength(self.graph, answer, bridge)) is not None
             and (whole := answer_strength(self.graph, answer)) is not None
         ]
-        # The noise mixes the kinds of answer; the nearest phrase would most often be a date of birth.
-        return sorted(steps, key=lambda step: rng.random() - step.strength)
+        # Each bridge leans to one kind of answer. The nearest phrase would most often be a date.
+        kind = rng.choice(_ANSWER_KINDS)
+        return sorted(steps, key=lambda step: rng.random() / 2 - step.strength - (step.target.kind == kind))
 
     def _find_descriptions(self, term: str) -> list[_Step]:
         steps = [
@@ -120,9 +134,26 @@ class Drawer:
             return False
         last = path[-1].bridge
         assert last
-        if thing.is_subject and last.is_subject and passage.title != self.graph.passages[last.passage].title:
-            return False  # two things of one name
+        if not self._are_the_same(last, thing):
+            return False
+        about = self.graph.subjects[thing.passage]
+        if about and key(about) != thing.key and holds(self.graph.passages[last.passage], about):
+            return False  # the earlier passage already ties the bridge to what would describe it
         return all(overlap(self._fact(thing), self._fact(step.target)) < _SAME_FACT for step in path)
+
+    def _are_the_same(self, first: Occurrence, second: Occurrence) -> bool:
+        """Whether two uses of one name mean one thing."""
+        passages = [self.graph.passages[thing.passage] for thing in (first, second)]
+        if first.is_subject and second.is_subject:
+            return passages[0].title == passages[1].title or all(
+                bare_title(p.title) == p.title for p in passages
+            )
+        for own, passage, other in ((first, passages[0], second), (second, passages[1], first)):
+            # A title such as "Heat (1995 film)" says that the name has other meanings.
+            qualifier = content_words(passage.title) - content_words(bare_title(passage.title))
+            if own.is_subject and not qualifier <= self._fact(other):
+                return False
+        return True
 
     def _fact(self, thing: Occurrence) -> frozenset[str]:
         return content_words(self.graph.passages[thing.passage].text[slice(*thing.sentence)])

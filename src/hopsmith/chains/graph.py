@@ -13,12 +13,14 @@ from hopsmith.chains.terms import defined_terms, names, subject
 from hopsmith.records import Passage, Span
 from hopsmith.text.phrases import CALENDAR_WORDS, DATE, QUANTITY, name_spans
 from hopsmith.text.sentences import sentence_spans
-from hopsmith.text.words import STOP_WORDS, content_words, key, words
+from hopsmith.text.words import STOP_WORDS, content_words, fold, key, words
+
+# A term in more passages than this says little about any one of them.
+COMMON = 12
 
 _LOWER_WORD = regex.compile(r"(?<![\w./@#-])\p{Ll}+(?![\w/@-]|\.\w)")
-_SUBJECT_PRONOUN = regex.compile(
-    r"(?:[^,]{0,30}, )?(?:[Hh]e|[Ss]he|[Ii]t|[Hh]is|[Hh]er|[Ii]ts|The (\p{Ll}+))\b"
-)
+OPENING = regex.compile(r"(?:(?:The|An?|Our) )?[\"“]?")
+_SUBJECT_PRONOUN = regex.compile(r"(?:[^,]{0,30}, )?(?:[Hh]e|[Ss]he|[Ii]t|The (\p{Ll}+))\b")
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ class Graph:
             for term in filter(None, [about, *defined_terms(passage.text)]):
                 if self._is_name(term, named[term]):
                     spellings.add(term)
-                elif len(words(term)) > 1 or term.lower() not in self._lower or term.islower():
+                elif term != term.upper() and (len(words(term)) > 1 or self._lower[term.lower()] <= COMMON):
                     spellings |= {term.lower(), term[0].upper() + term[1:].lower()}
         self._spellings = sorted(spelling for spelling in spellings if key(spelling))
         self._matcher = AhoCorasick(self._spellings, matchkind=MatchKind.Standard) if spellings else None
@@ -64,7 +66,7 @@ class Graph:
     def _is_name(self, phrase: str, count: int) -> bool:
         """Whether a capitalised phrase is a name, given how many passages capitalise it mid-sentence."""
         parts = [word for word in words(phrase) if word not in STOP_WORDS]
-        if not parts or len(phrase) < 2 or phrase.islower() or CALENDAR_WORDS.issuperset(parts):
+        if not parts or len(phrase) < 2 or phrase == phrase.lower() or CALENDAR_WORDS.issuperset(parts):
             return False
         if " " in phrase:
             return (
@@ -108,19 +110,24 @@ class Graph:
             return
         start, end = sentence
         wanted = content_words(about)
-        exact = text.find(about, start, end)
-        near = [
-            span
-            for span in terms
-            if start <= span[0] < start + 25 and content_words(text[slice(*span)]) & wanted
-        ]
+        opening = OPENING.match(text, start, end)
+        assert opening
+        first = next((span for span in terms if start <= span[0] <= opening.end()), None)
+        is_part = first and content_words(text[slice(*first)]) <= wanted
         pronoun = _SUBJECT_PRONOUN.match(text, start, end)
-        if 0 <= exact - start < 25:
-            span = exact, exact + len(about)
-        elif near and (number == 0 or content_words(text[slice(*near[0])]) <= wanted):
-            span = near[0]
+        named_at = next(
+            (at for at in (start, opening.end()) if fold(text[at : at + len(about)]) == fold(about)), None
+        )
+        if (
+            named_at is not None
+            and not text[named_at + len(about) :][:1].isalnum()
+            and (not first or first[1] <= named_at + len(about))
+        ):
+            span = named_at, named_at + len(about)
         elif number == 0:
-            span = start, start
+            span = first or (start, start)
+        elif first and is_part:
+            span = first
         elif pronoun and (not pronoun[1] or pronoun[1] in words(text[: sentence_spans(text)[0][1]])):
             span = pronoun.end(), pronoun.end()
         else:

@@ -6,13 +6,17 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
 
+import regex
+
 from hopsmith.records import Passage
 from hopsmith.text.phrases import CALENDAR_WORDS, DATE, bare_title, name_spans, name_variants
 from hopsmith.text.sentences import sentence_spans
-from hopsmith.text.words import ARTICLES, STOP_WORDS, WORD, content_words, fold, key
+from hopsmith.text.words import STOP_WORDS, WORD, content_words, fold, initials, key, stem
 
 _ADJECTIVE_ENDINGS = ("an", "ish", "ese", "ch", "ic", "i")
-_STEM_LENGTH = 5
+_WORD_BEFORE = regex.compile(r"(\w+) $")
+_WORD_AFTER = regex.compile(r" (\p{L}+)")
+_NAME_AND_COMMA = regex.compile(r"\p{Lu}\w*, $")
 
 
 @dataclass(frozen=True)
@@ -20,9 +24,9 @@ class Mention:
     text: str
     key: str
     content: frozenset[str]
-    # Word stems and initials, so that "Egypt" meets "Egyptian" and "U.S." meets "United States".
+    # Stems and an acronym, so that "Egypt" meets "Egyptian" and "U.S." meets "United States".
     stems: frozenset[str]
-    initials: str
+    acronym: str
     # Indices of the first word of each occurrence.
     positions: list[int]
     features: dict[str, float]
@@ -84,23 +88,15 @@ class Mentions:
 
     def _describe(self, phrase: str) -> Mention | None:
         parts = phrase.split()
-        length = len(parts)
-        positions = [at for at in self.find(phrase) if self.sentence[at] == self.sentence[at + length - 1]]
+        positions = [
+            at for at in self.find(phrase) if self.sentence[at] == self.sentence[at + len(parts) - 1]
+        ]
         if not positions:
             return None
         at = next((at for at in positions if at >= self.title_length), positions[0])
-        start, end = self.spans[at][0], self.spans[at + length - 1][1]
+        start, end = self.spans[at][0], self.spans[at + len(parts) - 1][1]
         text = self._spellings.get(phrase, self.text[start:end])
         content = frozenset(parts) - STOP_WORDS or frozenset(parts)
-        initials = "".join(part[0] for part in parts if part not in STOP_WORDS) if length > 1 else ""
-        letters = text.replace(".", "").lower() if text.isupper() else initials
-        before = self.words[at - 1] if at > self.title_length else ""
-        after = (
-            self.words[at + length]
-            if self.text[end : end + 1] == " " and at + length < len(self.words)
-            else ""
-        )
-        modifies = bool(after) and after not in STOP_WORDS and self.text[end + 1].isalpha()
         features = {
             "is title": phrase == self.title_key,
             "heads title": phrase == self._title_head,
@@ -110,37 +106,47 @@ class Mentions:
             "only in title": at < self.title_length,
             "whole name": phrase in self._whole,
             "name": phrase in self._spellings,
-            "lower case": text.islower(),
-            "capitals": text.isupper(),
-            "has digit": any(character.isdigit() for character in text),
-            "calendar": bool(content & CALENDAR_WORDS),
-            "one word": length == 1,
-            "length": math.log(length),
-            "has comma": "," in text,
-            "has and": "and" in parts,
-            "has preposition": bool({"in", "on", "at", "to", "for", "s"} & set(parts)),
-            "has of": "of" in parts,
             "count": math.log(len(positions)),
             "depth": math.log1p(max(at - self.title_length, 0)) / 3,
             "opens text": 0 <= at - self.title_length <= 1,
             "first sentence": self.sentence[at] == 1,
-            "after comma": self.text[max(start - 2, 0) : start] == ", "
-            and self.text[self.spans[at - 1][0]].isupper(),
-            "before comma": self.text[end : end + 2] == ", " and self.text[end + 2 : end + 3].isupper(),
-            "after capital": self.text[start - 1 : start] == " "
-            and self.text[self.spans[at - 1][0]].isupper()
-            and self.spans[at - 1][1] == start - 1
-            and before not in STOP_WORDS,
-            "before capital": modifies and self.text[end + 1].isupper(),
-            "modifies": modifies,
-            "adjective": text.endswith(_ADJECTIVE_ENDINGS) and modifies,
-            "after article": before in ARTICLES - {"the"},
-            **{f"after {word}": before == word for word in ("the", "in", "by", "of", "and")},
+            **_shape_features(text, parts),
+            **_neighbour_features(text, self.text[max(start - 30, 0) : start], self.text[end : end + 30]),
         }
-        stems = frozenset(word[:_STEM_LENGTH] for word in content) | (
-            {letters} if len(letters) > 1 and text.isupper() else set()
-        )
-        return Mention(text, phrase, content, stems, initials, positions, features)
+        stems = frozenset(map(stem, content))
+        acronym = phrase.replace(" ", "") if text.isupper() else initials(text) if text[0].isupper() else ""
+        return Mention(text, phrase, content, stems, acronym, positions, features)
+
+
+def _shape_features(text: str, parts: list[str]) -> dict[str, float]:
+    return {
+        "lower case": text.islower(),
+        "capitals": text.isupper(),
+        "has digit": any(map(str.isdigit, text)),
+        "calendar": not CALENDAR_WORDS.isdisjoint(parts),
+        "one word": len(parts) == 1,
+        "length": math.log(len(parts)),
+        "has comma": "," in text,
+        "has and": "and" in parts,
+        "has of": "of" in parts,
+        "has preposition": not {"in", "on", "at", "to", "for", "s"}.isdisjoint(parts),
+    }
+
+
+def _neighbour_features(text: str, before: str, after: str) -> dict[str, float]:
+    previous = match[1] if (match := _WORD_BEFORE.search(before)) else ""
+    following = match[1] if (match := _WORD_AFTER.match(after)) else ""
+    modifies = bool(content_words(following))
+    return {
+        "after comma": bool(_NAME_AND_COMMA.search(before)),
+        "before comma": after.startswith(", ") and after[2:3].isupper(),
+        "after capital": previous[:1].isupper() and fold(previous) not in STOP_WORDS,
+        "before capital": modifies and following[0].isupper(),
+        "modifies": modifies,
+        "adjective": modifies and text.endswith(_ADJECTIVE_ENDINGS),
+        "after article": fold(previous) in ("a", "an"),
+        **{f"after {word}": fold(previous) == word for word in ("the", "in", "by", "of", "and")},
+    }
 
 
 @lru_cache(maxsize=1 << 9)

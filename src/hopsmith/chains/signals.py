@@ -2,119 +2,140 @@
 
 import regex
 
-from hopsmith.chains.graph import Graph, Occurrence
-from hopsmith.chains.terms import DEFINING_VERB
-from hopsmith.text.words import content_words, mentions
+from hopsmith.chains.graph import COMMON, OPENING, Graph, Occurrence
+from hopsmith.text.words import content_words, initials, mentions
 
-_DEFINITION = regex.compile(DEFINING_VERB)
+_ASIDE = r"[\"”]?(?: ?\([^()]*\))?(?:, [^,]*,)?"
+_DEFINITION = regex.compile(
+    rf"{_ASIDE} (?:(?:is|was|are|were) (?:an?|the|our)|means|refers to|(?:is|are) defined as) "
+)
+_AUXILIARY = r"(?:is|was|are|were|ha(?:s|d|ve)|will|shall|should|can|may|must)\b"
+# "Zoom records calls" has a verb after the name; "Zoom records are kept" has not.
+_VERB_AFTER = regex.compile(
+    rf"{_ASIDE} (?:{_AUXILIARY}|\p{{Ll}}+ed\b|\p{{Ll}}+[^s\W]s\b(?<! as)(?! {_AUXILIARY}|[.,]))"
+)
 _APPOSITION = regex.compile(r", (?:the|our|an?|who|which) \p{Ll}")
 _ROLE_BEFORE = regex.compile(r"\b(?:[Tt]he|[Oo]ur)(?: \p{Ll}+){1,3}, $")
-_AGENT_BEFORE = regex.compile(r"\b(?:by|called|named|uses?|using)(?: the)? [\"“]?$")
+_AGENT_BEFORE = regex.compile(r"\b(?:by|called|named|uses?)(?: the)? [\"“]?$")
 _RELATION_BEFORE = regex.compile(
-    r"\b(?:by|of|for|in|at|to|from|with|on|via|through|is|was|are|\p{Ll}+ed|uses?)(?: the)?:? [\"“]?$"
+    r"(?:\b(?:by|of|for|in|at|to|from|with|on|via|through|as|is|was|are|\p{Ll}+ed|uses?)(?: the)?|:) [\"“]?$"
 )
+_JOINT = r"(?:,| ?/|,? and|,? or| &)"
 _LISTED_BEFORE = regex.compile(
-    r"(?:\p{Lu}[\w.]*[\"”)]*(?:,| ?/|,? and|,? or| &)|including|such as|like|e\.g\.,?)(?: the)? ?[\"“]?$"
+    rf"(?:\p{{Lu}}[\w.]*[\"”)]*{_JOINT}|including|such as|like|e\.g\.,?)(?: the)? ?[\"“]?$"
 )
-_LISTED_AFTER = regex.compile(r"[\"”]?(?:,| ?/|,? and|,? or| &)(?: the)? ?[\"“]?\p{Lu}")
-_MODIFIES = regex.compile(r"[ -](\p{Ll}+)")
-_OPENING = regex.compile(r"(?:(?:The|An?|Our) )?[\"“]?")
-_VERB_AFTER = regex.compile(r" (?:is|was|are|were|ha[sd]|will|shall|can|must|\p{Ll}+(?:s|ed))\b")
+_LISTED_AFTER = regex.compile(rf"[\"”]?(?: \([^()]*\))?{_JOINT}(?: the)? ?[\"“]?\p{{Lu}}")
+_WORD_AFTER = regex.compile(r"[\"”]?(?:[ -](\p{Ll}+)|['’]s? )")
+_POINTER = regex.compile(r"\b(?:[Ss]ee|[Rr]efer to|[Cc]lick)\b|\.{4}")
 
-_SENTENCE_WORDS = range(6, 70)
-# A term in more passages than this says little about any one of them.
-_COMMON = 12
+_SENTENCE_WORDS = range(5, 70)
+# A description needs this many content words besides the thing's own name.
+_DESCRIBING_WORDS = 3
+
+
+class _Use:
+    """How a sentence uses one of its things."""
+
+    def __init__(self, graph: Graph, thing: Occurrence) -> None:
+        text = graph.passages[thing.passage].text
+        self.sentence = text[slice(*thing.sentence)]
+        self.before, self.after = (
+            text[thing.sentence[0] : thing.span[0]],
+            text[thing.span[1] : thing.sentence[1]],
+        )
+        self.is_prose = (
+            len(self.sentence.split()) in _SENTENCE_WORDS
+            and not self.sentence.endswith(("?", ":"))
+            and not _POINTER.search(self.sentence)
+        )
+        self.passages = len(graph.mentions.get(thing.key, ()))
+        self.has_subject = any(
+            other.is_subject and other.sentence == thing.sentence
+            for other in graph.occurrences(thing.passage)
+        )
+        is_pronoun = thing.is_subject and thing.span[0] == thing.span[1]
+        has_verb = bool(_VERB_AFTER.match(self.after))
+        following = _WORD_AFTER.match(self.after)
+        # A noun seems to follow, as in "American film" or "Jira's workflow".
+        self.modifies = bool(
+            following
+            and not is_pronoun
+            and not has_verb
+            and (
+                not following[1] or (content_words(following[1]) and not following[1].endswith(("ing", "ly")))
+            )
+        )
+        opens = bool(OPENING.fullmatch(self.before))
+        # The sentence is about it.
+        self.acts = (thing.is_subject and not self.modifies) or (opens and has_verb)
+        self.is_defined = self.acts and bool(_DEFINITION.match(self.after))
+        self.is_listed = not self.acts and bool(
+            _LISTED_BEFORE.search(self.before[-60:]) or _LISTED_AFTER.match(self.after)
+        )
+        self.is_aside = self.before.count("(") > self.before.count(")")
+        self.is_agent = bool(_AGENT_BEFORE.search(self.before[-20:]))
+        self.is_related = bool(_RELATION_BEFORE.search(self.before[-30:]))
 
 
 def description_strength(graph: Graph, thing: Occurrence) -> float | None:
     """How surely the sentence gives a description that fits `thing` and nothing else."""
-    if not _is_prose(graph, thing):
+    use = _Use(graph, thing)
+    if not use.is_prose or use.is_listed or use.modifies or use.is_aside:
         return None
-    before, after = _around(graph, thing)
-    if thing.is_subject:
-        return 3 if thing.sentence[0] == 0 else 1
-    opens = bool(_OPENING.fullmatch(before))
-    if opens and _DEFINITION.match(after):
+    if len(content_words(use.sentence) - content_words(thing.text)) < _DESCRIBING_WORDS:
+        return None
+    if use.is_defined:
         return 3
-    if thing.kind == "term" or _is_listed(before, after):
-        return None
-    if _APPOSITION.match(after) or _ROLE_BEFORE.search(before) or (opens and _VERB_AFTER.match(after)):
+    if use.acts:
+        return 2.5 if thing.is_subject and thing.sentence[0] == 0 else 1.5 + (use.passages <= COMMON) / 2
+    if _APPOSITION.match(use.after) or _ROLE_BEFORE.search(use.before[-60:]):
         return 2
-    if _modifies(after):
-        return None
-    has_subject = any(
-        other.is_subject and other.sentence == thing.sentence for other in graph.occurrences(thing.passage)
-    )
-    if _AGENT_BEFORE.search(before):
-        return 2 + has_subject
-    if not _RELATION_BEFORE.search(before):
-        return 0
-    return 1 + (has_subject and len(graph.mentions[thing.key]) <= _COMMON)
+    if use.is_agent:
+        return 2 + use.has_subject
+    return 1 + (use.has_subject and use.passages <= COMMON) if use.is_related else 0
 
 
 def asking_strength(graph: Graph, target: Occurrence, bridge: Occurrence) -> float | None:
     """How surely a question about `bridge` leads to `target`, and would not without it."""
-    if target.sentence != bridge.sentence or not _is_prose(graph, target):
+    if target.sentence != bridge.sentence or _are_one_thing(target.text, bridge.text):
         return None
-    if content_words(target.text) & content_words(bridge.text) or mentions(target.text, bridge.text):
-        return None
-    before, after = _around(graph, bridge)
+    use = _Use(graph, bridge)
     text = graph.passages[target.passage].text
     between = text[min(target.span[1], bridge.span[1]) : max(target.span[0], bridge.span[0])]
     distance = len(between.split())
-    if bridge.is_subject:
-        return 3 - distance / 30
-    if not distance or _is_listed(before, after) or len(content_words(between)) > 14:
+    if not use.is_prose or use.is_listed or use.is_aside:
         return None
-    if _OPENING.fullmatch(before) and _VERB_AFTER.match(after):
-        return 3 - distance / 20
-    is_rare = len(graph.mentions[bridge.key]) <= _COMMON
-    if target.is_subject:
-        return (
-            None if _modifies(after) else 1 + is_rare + bool(_AGENT_BEFORE.search(before)) / 2 - distance / 30
-        )
-    # Where the sentence has a subject of its own, the subject and not the bridge picks out the target.
-    has_subject = any(
-        other.is_subject and other.sentence == target.sentence for other in graph.occurrences(target.passage)
-    )
-    return 2 - 2 * has_subject - _modifies(after) - distance / 10
+    if use.acts:
+        return 3 - distance / (30 if bridge.is_subject else 20)
+    if not any(map(str.isalpha, between)) or len(content_words(between)) > 14:
+        return None
+    if _Use(graph, target).acts:
+        return None if use.modifies else 1 + (use.passages <= COMMON) + use.is_agent / 2 - distance / 30
+    # Where the sentence has a subject of its own, that and not the bridge picks out the target.
+    return 2 - 2 * use.has_subject - use.modifies - distance / 10
 
 
 def answer_strength(graph: Graph, answer: Occurrence) -> float | None:
     """How surely `answer` is a whole answer, and the only one, to a question about its sentence."""
-    before, after = _around(graph, answer)
-    if answer.is_subject:
-        sentence = graph.passages[answer.passage].text[slice(*answer.sentence)]
-        return 0 if answer.sentence[0] == 0 and answer.text in sentence else None
+    use = _Use(graph, answer)
     if answer.kind in ("date", "quantity"):
-        return 0 if answer.kind == "quantity" or not _modifies(after) else -1
-    if (
-        _is_listed(before, after)
-        or _modifies(after)
-        or after.startswith(("'s", "’s"))
-        or before.endswith("(")
-    ):
+        # "A 1979 film" has a clear year; "30 to 60 minutes" and "1921 - 1987" are parts of a range.
+        is_range = regex.search(r"\d (?:to|and|or|[-–]) $", use.before[-8:])
+        return None if is_range else -0.5 * (use.modifies or use.is_aside)
+    if use.is_listed or use.modifies or use.is_aside or answer.text not in use.sentence:
         return None
-    if _RELATION_BEFORE.search(before) or (_OPENING.fullmatch(before) and _VERB_AFTER.match(after)):
-        return 0 if answer.kind == "name" else -1
-    return -1 if answer.kind == "name" else None
+    # The name that fills a collection, such as its owner's, is guessed without reading.
+    is_everywhere = use.passages > max(COMMON, len(graph.passages) / 20)
+    is_clear = use.acts or use.is_related
+    if answer.kind == "term" and not is_clear:
+        return None
+    return -2.0 * is_everywhere - (not is_clear) - (answer.kind == "term")
 
 
-def _around(graph: Graph, thing: Occurrence) -> tuple[str, str]:
-    text = graph.passages[thing.passage].text
-    return text[thing.sentence[0] : thing.span[0]], text[thing.span[1] : thing.sentence[1]]
-
-
-def _is_prose(graph: Graph, thing: Occurrence) -> bool:
-    sentence = graph.passages[thing.passage].text[slice(*thing.sentence)]
-    return len(sentence.split()) in _SENTENCE_WORDS and not sentence.endswith(("?", ":"))
-
-
-def _is_listed(before: str, after: str) -> bool:
-    return bool(_LISTED_BEFORE.search(before[-60:]) or _LISTED_AFTER.match(after))
-
-
-def _modifies(after: str) -> bool:
-    """Whether a noun seems to follow, as in "American film" or "Slack channel"."""
-    following = _MODIFIES.match(after)
-    return bool(following and content_words(following[1]) and not following[1].endswith(("ed", "ing", "ly")))
+def _are_one_thing(first: str, second: str) -> bool:
+    return bool(
+        content_words(first) & content_words(second)
+        or mentions(first, second)
+        or first.lower() == initials(second)
+        or second.lower() == initials(first)
+    )

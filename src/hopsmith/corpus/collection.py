@@ -16,20 +16,23 @@ _CHUNKS = (".jsonl", ".ndjson", ".jsonl.gz")
 _KINDS = "Markdown, text, JSON Lines, HTML, PDF and DOCX"
 
 
+def listed(documents: Documents) -> list[Path | Passage]:
+    items = [documents] if isinstance(documents, str | Path) else documents
+    return [item if isinstance(item, Passage) else Path(item) for item in items]
+
+
 def read_collection(documents: Documents, *, output: Path | None = None) -> list[Passage]:
     """The distinct passages, in an order that depends on their content alone.
 
     A bad file in a folder is named and skipped; one that was asked for by name is an error.
     `output` is the file being written, which is never read as a document.
     """
-    items = [documents] if isinstance(documents, str | Path) else list(documents)
+    items = listed(documents)
     passages = [identified(item) for item in items if isinstance(item, Passage)]
-    paths = [Path(item) for item in items if not isinstance(item, Passage)]
+    paths = [item for item in items if isinstance(item, Path)]
     for path in paths:
         if not path.exists():
             raise InputError(f"{path} does not exist.")
-        if output and path.resolve() == output.resolve():
-            raise InputError(f"{path} is both a document and the output. Choose another name for the output.")
     folders = [os.path.abspath(path if path.is_dir() else path.parent) for path in paths]  # noqa: PTH100 (keeps links)
     root = os.path.commonpath(folders) if folders else ""
     for path in paths:

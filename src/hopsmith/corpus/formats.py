@@ -14,6 +14,8 @@ from hopsmith.corpus.markup import LINE_ATTRIBUTE, read_markup
 
 _MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"]).use(front_matter_plugin)
 _DECLARED_TITLE = re.compile(r"""^title:[ \t]*["']?(.+?)["']?[ \t]*$""", re.MULTILINE | re.IGNORECASE)
+# XHTML may close these in their opening tag. An HTML parser would take the rest of the page as their content.
+_EMPTY_ELEMENT = re.compile(rb"<(?:script|style|title|textarea|iframe)\b[^<>]*/>")
 _TITLE_WORDS = 12
 # A line under this share of the full width ends its paragraph, unless the next line goes on in lower case.
 _SHORT_LINE = 0.7
@@ -32,7 +34,7 @@ def read_markdown(path: Path) -> Document:
 
 
 def read_html(path: Path) -> Document:
-    return read_markup(LexborHTMLParser(path.read_bytes(), encoding=True))
+    return read_markup(LexborHTMLParser(_EMPTY_ELEMENT.sub(b"", path.read_bytes()), encoding=True))
 
 
 def read_docx(path: Path) -> Document:

@@ -12,7 +12,7 @@ from hopsmith.records import Passage
 from hopsmith.rows import located, read_rows
 from hopsmith.text.sentences import sentence_spans
 
-# A passage takes in the next paragraph of its section while it is under the first size and stays under the second.
+# A passage takes in its section's next paragraph until it has enough words, but never past the most.
 ENOUGH_WORDS = 40
 MOST_WORDS = 160
 

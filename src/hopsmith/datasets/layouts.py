@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
 from hopsmith.records import Example, Passage, Rung
+from hopsmith.rows import lower_keys
 
 
 def _records(value: Any) -> Any:
@@ -24,6 +25,10 @@ def _pairs(value: Any) -> Any:
         [row[key] for key in sorted(row, key=lambda key: key != "title")] if isinstance(row, dict) else row
         for row in rows
     ]
+
+
+def _any_case(value: Any) -> Any:
+    return lower_keys(value) if isinstance(value, dict) else value
 
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
@@ -50,7 +55,7 @@ class _Document(Layout):
 class Plain(Layout):
     question: Text
     answer: Text
-    documents: list[_Document] = Field(min_length=1)
+    documents: list[Annotated[_Document, BeforeValidator(_any_case)]] = Field(min_length=1)
     ladder: tuple[Rung, ...] | None = None
 
     def examples(self, number: int) -> list[Example]:

@@ -17,7 +17,8 @@ def read_examples(path: Path) -> Iterator[Example]:
         if layout is None:
             raise InputError(
                 f"{place}: not a row of HotpotQA, 2WikiMultihopQA, MuSiQue or SQuAD. "
-                f"A plain row needs question, answer and documents; this one has {', '.join(row) or 'nothing'}."
+                f"A plain row needs question, answer and documents; "
+                f"this one has {', '.join(row) or 'nothing'}."
             )
         with located(place):
             examples = layout.model_validate(row).examples(count + 1)

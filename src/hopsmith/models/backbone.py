@@ -29,7 +29,7 @@ class Backbone(nn.Module):
         self.unwritable += range(len(tokenizer), model.config.vocab_size)
         self._spellable: dict[str, bool] = {}
         arguments = inspect.signature(model.get_decoder().forward).parameters
-        self._cache_argument = "cache" if "cache" in arguments else "past_key_values"
+        self.cache_argument = "cache" if "cache" in arguments else "past_key_values"
         for module in model.modules():
             if isinstance(getattr(module, "act", None), NewGELUActivation):
                 module.act = nn.GELU(approximate="tanh")  # the same function in one kernel, not eight
@@ -84,11 +84,11 @@ class Backbone(nn.Module):
             ~visible, torch.finfo(memory.dtype).min
         )
         logits: Tensor = self.model(
-            encoder_outputs=BaseModelOutput(last_hidden_state=memory),  # type: ignore[arg-type]
+            encoder_outputs=BaseModelOutput(last_hidden_state=memory),
             attention_mask=mask[:, None],
             decoder_input_ids=tokens,
             use_cache=cache is not None,
-            **{self._cache_argument: cache},
+            **{self.cache_argument: cache},
         ).logits
         return logits
 

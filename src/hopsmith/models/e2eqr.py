@@ -33,7 +33,10 @@ class Lesson:
 
 
 def accumulated_cross_attention(query_steps: Tensor, memory_steps: Tensor) -> Tensor:
-    """A token of question t sees encodings 1..t. `[batch, length], [batch, source] -> [batch, length, source]`."""
+    """A token of question t sees encodings 1..t.
+
+    `[batch, length], [batch, source] -> [batch, length, source]`
+    """
     return memory_steps[:, None, :] <= query_steps[:, :, None]
 
 
@@ -60,7 +63,7 @@ class E2EQR(nn.Module):
     def forward(self, lessons: Sequence[Lesson]) -> Tensor:
         """Each lesson's loss, `[batch]`: the mean negative log-likelihood of its labelled tokens.
 
-        Unlabelled questions are decoded by the model. The gradient reaches them through their keys and values.
+        The model decodes the unlabelled questions. The gradient reaches them through their keys and values.
         """
         memory, memory_steps = self.encode(lessons)
         unlabelled = [len(lesson.prompts) - len(lesson.questions) for lesson in lessons]

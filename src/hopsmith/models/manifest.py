@@ -48,7 +48,7 @@ def find_model(name: str | Path) -> tuple[Path, Manifest]:
     path = folder / MANIFEST
     if not path.is_file():
         raise InputError(
-            f"{name} is not a model. Use {' or '.join(shipped)}, or a folder that `hopsmith train` has finished."
+            f"{name} is not a model. Use {' or '.join(shipped)}, or a folder that train has finished."
         )
     with located(str(path)):
         manifest = Manifest.model_validate_json(path.read_bytes())

@@ -17,6 +17,8 @@ class Spelling:
     def __init__(self, texts: Iterable[str], can_spell: Callable[[str], bool]) -> None:
         source = " ".join(texts)
         missing = {char for char in set(source) if not char.isspace() and not can_spell(char)}
+        if "<" in missing:
+            missing.add(">")  # or "Queue<Job>" would be two words, and could lose the second
         self._stand_ins: dict[str, str] = {}
         self._word = re.compile(rf"[\w{re.escape(''.join(sorted(missing)))}]+")
         for word in dict.fromkeys(self._word.findall(source) if missing else ()):
@@ -42,7 +44,8 @@ def _nearest(char: str, can_spell: Callable[[str], bool]) -> str:
     if unicodedata.category(char) in ("Mn", "Cf"):
         return ""
     nearest = anyascii(char)
-    return nearest if nearest.strip() == nearest != "" and all(map(can_spell, nearest)) else "x"
+    is_usable = nearest.strip() == nearest not in ("", char) and all(map(can_spell, nearest))
+    return nearest if is_usable else "x"
 
 
 def _whole(*phrases: str) -> re.Pattern[str]:

@@ -13,6 +13,9 @@ _RUN = regex.compile(rf"{_CAPITALISED}(?: {_CAPITALISED})*")
 _PARTICLES = r"de|del|della|di|da|do|dos|du|des|la|le|van|von|der|den|bin|ibn|y|of|the|&"
 _TIGHT_JOINT = regex.compile(rf" (?:(?:{_PARTICLES}) ){{1,2}}")
 _LOOSE_JOINT = regex.compile(rf"(?:['’]s|,|:)? (?:(?:{_PARTICLES}|and|for|in|on|to|at|a) ){{0,2}}|[–/]")
+_RANK = regex.compile(
+    r"(?:King|Queen|Prince|Princess|Emperor|Pope|President|Sir|Lord|General|Colonel|Captain|Dr\.) "
+)
 _NUMBER_AFTER = regex.compile(r" \d{1,4}(?![\w]|[.,:]\d)")
 
 _MONTH = "January|February|March|April|May|June|July|August|September|October|November|December"
@@ -20,15 +23,17 @@ CALENDAR_WORDS = frozenset(
     f"{_MONTH}|Monday|Tuesday|Wednesday|Thursday|Friday|Saturday|Sunday".lower().split("|")
 )
 DATE = regex.compile(
-    rf"\b(?:\d{{1,2}} (?:{_MONTH})(?:,? \d{{4}})?|(?:{_MONTH})(?: \d{{1,2}}(?:st|nd|rd|th)?\b(?:,? \d{{4}})?|,? \d{{4}}))\b"
+    rf"\b\d{{1,2}} (?:{_MONTH})(?:,? \d{{4}})?\b"
+    rf"|\b(?:{_MONTH})(?: \d{{1,2}}(?:st|nd|rd|th)?\b(?:,? \d{{4}})?|,? \d{{4}})\b"
     r"|(?<![\w$£€.,/–-])(?:1\d|20)\d\ds?(?![\w%/–-]|[.,]\d)"
 )
-_NUMBER = r"(?:\d[\d,]*(?:\.\d+)?|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:fif|twen|thir|for)(?:teen|ty))"
+_NUMBER = r"(?:\d[\d,]*(?:\.\d+)?|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty|thirty)"
+_UNIT = r"(?:(?:business|working|square) )?(?:\p{Ll}{2,}s|feet|people|men|ft|km|kg|lb|[KMG]B|ms)"
 _SCALE = r"(?: (?:hundred|thousand|million|billion))?"
 # An amount of money, a share, a version, or a number with its unit or the things that it counts.
 QUANTITY = regex.compile(
     rf"(?<![\w.,:/–#-])(?:[$£€]\d+(?:[.,]\d+)*{_SCALE}|{_NUMBER}(?:%| percent| per cent)|\d+\.\d+\.\d+"
-    rf"|{_NUMBER}{_SCALE} (?:(?:business|working|square) )?(?:\p{{Ll}}{{2,}}s|feet|people|men|ft|km|kg|lb|[KMG]B|ms))(?![\w-])"
+    rf"|{_NUMBER}{_SCALE} {_UNIT})(?![\w-])"
 )
 
 
@@ -54,6 +59,8 @@ def name_variants(text: str) -> set[Span]:
             spans.add((start, end))
             if number := _NUMBER_AFTER.match(text, end):
                 spans.add((start, number.end()))
+        if rank := _RANK.match(text, start, runs[first][1]):
+            spans.add((rank.end(), runs[first][1]))
     return spans
 
 

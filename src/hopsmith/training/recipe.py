@@ -28,9 +28,9 @@ class Source(_Table):
 
 
 class Curriculum(_Table):
-    gamma_low: float = Field(0.8, ge=0)
-    gamma_high: float = Field(0.1, ge=0)
-    rho: float = Field(0.1, ge=0, le=1)
+    gamma_low: float = Field(default=0.8, ge=0)
+    gamma_high: float = Field(default=0.1, ge=0)
+    rho: float = Field(default=0.1, ge=0, le=1)
     epochs: PositiveInt = 1
     first_stage: PositiveInt = 1
     # The most examples of each hop count in one epoch.

@@ -69,9 +69,8 @@ def train(recipe: str | Path, output: str | Path, *, data: str | Path | None = N
         tell(f"{folder} already holds this recipe's finished model.")
         return folder
     used = [samples[at] for batch in batches for at in batch.examples]
-    tell(
-        f"{len(used)} examples in {len(batches)} steps; by hops: {dict(sorted(Counter(s.hops for s in used).items()))}"
-    )
+    by_hops = dict(sorted(Counter(sample.hops for sample in used).items()))
+    tell(f"{len(used)} examples in {len(batches)} steps. Examples by hop count: {by_hops}")
     torch.manual_seed(settings.seed)
     model = load_trainable(manifest, start)
     lessons = [model.lesson(sample.chain, sample.questions) for sample in samples]

@@ -1,0 +1,72 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hopsmith import Passage
+from hopsmith.chains.arrangement import holds
+from hopsmith.chains.drawing import Drawer
+from hopsmith.chains.graph import Graph
+from hopsmith.corpus.collection import read_collection
+
+
+def draw(documents, hops=2, seed=0):
+    return list(Drawer(Graph(read_collection(documents)), seed).candidates(hops))
+
+
+def routes(*passages):
+    return {tuple(hop.target for hop in candidate.chain) for candidate in draw(passages)}
+
+
+@pytest.mark.parametrize("hops", [2, 3, 4])
+def test_chains_are_linked_and_offer_no_shortcut(demo, hops):
+    candidates = draw(demo, hops)
+    assert len(candidates) == len(set(candidates)) > 5
+    for candidate in candidates:
+        chain = candidate.chain
+        passages = [hop.passages[0] for hop in chain]
+        assert len(set(passages)) == hops
+        assert chain[0].target in passages[0].text[slice(*candidate.evidence[0][0])]
+        for at, hop in enumerate(chain[1:], 1):
+            assert chain[at - 1].bridges == (hop.target,)
+            assert hop.target in passages[at - 1].text or hop.target in passages[at - 1].title
+            assert holds(passages[at], hop.target)
+            assert not holds(passages[at], chain[0].target)
+
+
+@given(random=st.randoms())
+def test_the_sequence_depends_on_content_not_on_paths_or_order(demo, random):
+    moved = [
+        replace(passage, source=str(random.random()), id=random.random()) for passage in read_collection(demo)
+    ]
+    random.shuffle(moved)
+    assert draw(moved) == draw(demo)
+
+
+def test_the_seed_changes_the_sequence(demo):
+    assert draw(demo, seed=1) != draw(demo)
+
+
+def test_a_defined_lower_case_term_is_a_bridge():
+    assert ("48 hours", "amber notice") in routes(
+        Passage(text="An operator must answer an amber notice within 48 hours."),
+        Passage(text="An amber notice is a written warning issued after a failed audit."),
+    )
+
+
+def test_part_of_a_longer_name_is_not_a_bridge():
+    assert not routes(
+        Passage(title="Tarn", text="Tarn is a village with 400 residents."),
+        Passage(title="Petrel", text="Petrel is a sailing ship built by New Tarn Shipyards."),
+    )
+
+
+def test_one_name_for_two_things_is_not_a_bridge():
+    film = Passage(title="Slipway (1973 film)", text="Slipway is a comedy directed by Odile Brask.")
+    assert not routes(
+        film, Passage(title="Petrel", text="Petrel is a racing horse that was sired by Slipway.")
+    )
+    assert routes(
+        film, Passage(title="Petrel", text="Petrel is a novel that inspired a 1973 film called Slipway.")
+    )
