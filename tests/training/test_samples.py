@@ -24,8 +24,8 @@ def test_labels_and_arrangement_give_the_same_prompts(tmp_path, write_rows):
     [final] = read_samples(Source(path=path, ladders=ladders), Path, seed=0)
     assert step_prompts(arranged.chain) == step_prompts(labelled.chain)
     assert step_prompts(labelled.chain) == [
-        "Answer: Okeley | Name: Ilse Varn | Ilse Varn: She studied at Okeley.",
-        "Replace: Ilse Varn | Corrow Bridge was designed by Ilse Varn.",
+        "Answer: Okeley | Name: Ilse Varn | Ilse Varn: She studied at [ Okeley ].",
+        "Replace: Ilse Varn | Corrow Bridge was designed by [ Ilse Varn ].",
     ]
     assert labelled.questions == ("Where did Ilse Varn study?", ROW["question"])
     assert arranged.questions == final.questions == (ROW["question"],)

@@ -11,7 +11,7 @@ from ahocorasick_rs import AhoCorasick, MatchKind
 
 from hopsmith.chains.terms import defined_terms, names, subject
 from hopsmith.records import Passage, Span
-from hopsmith.text.phrases import CALENDAR_WORDS, DATE, QUANTITY, name_spans
+from hopsmith.text.phrases import CALENDAR_WORDS, DATE, QUANTITY, SUBJECT_PRONOUN, name_spans
 from hopsmith.text.sentences import sentence_spans
 from hopsmith.text.words import STOP_WORDS, content_words, fold, key, words
 
@@ -20,7 +20,6 @@ COMMON = 12
 
 _LOWER_WORD = regex.compile(r"(?<![\w./@#-])\p{Ll}+(?![\w/@-]|\.\w)")
 OPENING = regex.compile(r"(?:(?:The|An?|Our) )?[\"“]?")
-_SUBJECT_PRONOUN = regex.compile(r"(?:[^,]{0,30}, )?(?:[Hh]e|[Ss]he|[Ii]t|The (\p{Ll}+))\b")
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,7 @@ class Graph:
         self.passages = passages
         self.subjects = [subject(passage) for passage in passages]
         self._lower = Counter(word for passage in passages for word in set(_LOWER_WORD.findall(passage.text)))
-        named = Counter(name for passage in passages for name in set(names(passage.text)))
+        named = Counter(name for passage in passages for name in set(names(passage.text, self._lower)))
         # Spellings of each term. One in lower case marks a common noun, which matches in any case.
         spellings = {name for name, count in named.items() if self._is_name(name, count)}
         for passage, about in zip(passages, self.subjects, strict=True):
@@ -114,7 +113,7 @@ class Graph:
         assert opening
         first = next((span for span in terms if start <= span[0] <= opening.end()), None)
         is_part = first and content_words(text[slice(*first)]) <= wanted
-        pronoun = _SUBJECT_PRONOUN.match(text, start, end)
+        pronoun = SUBJECT_PRONOUN.match(text, start, end)
         named_at = next(
             (at for at in (start, opening.end()) if fold(text[at : at + len(about)]) == fold(about)), None
         )
@@ -128,7 +127,9 @@ class Graph:
             span = first or (start, start)
         elif first and is_part:
             span = first
-        elif pronoun and (not pronoun[1] or pronoun[1] in words(text[: sentence_spans(text)[0][1]])):
+        elif pronoun and (
+            not pronoun["noun"] or pronoun["noun"] in words(text[: sentence_spans(text)[0][1]])
+        ):
             span = pronoun.end(), pronoun.end()
         else:
             return

@@ -49,6 +49,8 @@ class _Use:
             and not _POINTER.search(self.sentence)
         )
         self.passages = len(graph.mentions.get(thing.key, ()))
+        # The name that fills a collection, such as its owner's, is guessed without reading.
+        self.is_everywhere = self.passages > max(COMMON, len(graph.passages) / 20)
         self.has_subject = any(
             other.is_subject and other.sentence == thing.sentence
             for other in graph.occurrences(thing.passage)
@@ -84,6 +86,8 @@ def description_strength(graph: Graph, thing: Occurrence) -> float | None:
         return None
     if len(content_words(use.sentence) - content_words(thing.text)) < _DESCRIBING_WORDS:
         return None
+    if use.is_everywhere:
+        return 0
     if use.is_defined:
         return 3
     if use.acts:
@@ -124,12 +128,10 @@ def answer_strength(graph: Graph, answer: Occurrence) -> float | None:
         return None if is_range else -0.5 * (use.modifies or use.is_aside)
     if use.is_listed or use.modifies or use.is_aside or answer.text not in use.sentence:
         return None
-    # The name that fills a collection, such as its owner's, is guessed without reading.
-    is_everywhere = use.passages > max(COMMON, len(graph.passages) / 20)
     is_clear = use.acts or use.is_related
     if answer.kind == "term" and not is_clear:
         return None
-    return -2.0 * is_everywhere - (not is_clear) - (answer.kind == "term")
+    return -2.0 * use.is_everywhere - (not is_clear) - (answer.kind == "term")
 
 
 def _are_one_thing(first: str, second: str) -> bool:

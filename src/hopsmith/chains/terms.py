@@ -1,5 +1,7 @@
 """Which things a passage is about, names or defines."""
 
+from collections.abc import Container
+
 import regex
 
 from hopsmith.records import Passage
@@ -13,6 +15,7 @@ _DEFINED_TERM = regex.compile(
     r"(?:(?:is|are) (?:an?|the|our|defined as)|means|refers to) "
 )
 _END_OF_SUBJECT = regex.compile(r" (?:is|was|are|were)\b| \(|, ")
+_MID_SENTENCE = regex.compile(r"[\w,] [\"“‘'(]?$")
 _SUBJECT_WORDS = 14
 
 
@@ -34,18 +37,21 @@ def subject(passage: Passage) -> str:
     return ""
 
 
-def names(text: str) -> list[str]:
-    """Names, less single words that may owe their capital to opening a sentence."""
-    return [text[start:end] for start, end in name_spans(text) if not _opens_sentence(text, start, end)]
+def names(text: str, lower_case: Container[str]) -> list[str]:
+    """Names, less those that may owe their first capital to opening a sentence.
+
+    `lower_case` has the words that the collection also writes in lower case.
+    """
+    found = []
+    for start, end in name_spans(text):
+        first, *rest = text[start:end].split(" ")
+        is_doubtful = first[1:].islower() and (not rest or first.lower() in lower_case)
+        if not is_doubtful or _MID_SENTENCE.search(text[max(start - 3, 0) : start]):
+            found.append(text[start:end])
+    return found
 
 
 def defined_terms(text: str) -> list[str]:
     """What the text defines, as in "A retainer is a fee that ..."."""
     found = (match[1] for match in _DEFINED_TERM.finditer(text))
     return [term for term in found if STOP_WORDS.isdisjoint(words(term))]
-
-
-def _opens_sentence(text: str, start: int, end: int) -> bool:
-    before = text[max(start - 3, 0) : start].rstrip(" \"“‘'(")
-    is_plain_word = text[start + 1 : end].islower() and " " not in text[start:end]
-    return is_plain_word and not before[-1:].isalnum() and not before.endswith(",")

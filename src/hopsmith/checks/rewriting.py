@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from hopsmith.models.prompts import titled
 from hopsmith.records import Chain
 from hopsmith.text.words import stems, words
 
@@ -19,7 +18,8 @@ def find_fault(chain: Chain, ladder: Sequence[str]) -> str | None:
         rest = stems(before) - bridge
         if len(rest & stems(after)) < _KEPT_SHARE * len(rest):
             return "a rewrite loses the question"
-        added = (stems(after) - stems(before)) & stems(titled(hop.passages[0]))
+        [passage] = hop.passages
+        added = (stems(after) - stems(before)) & stems(f"{passage.title} {passage.text}")
         if len(added) < 2 and not any(stems(onward) & added for onward in hop.bridges):
             return "a rewrite describes too little"
     return None

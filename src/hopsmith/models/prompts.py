@@ -1,6 +1,9 @@
 """The encoder's input for each step. Training, prediction and generation all come through here."""
 
-from hopsmith.records import Chain, Passage
+import re
+
+from hopsmith.records import Chain, Hop, Passage
+from hopsmith.text.words import mentions
 
 # Raise this with any change to the wording: a model is trained on one version.
 PROMPTS_VERSION = 1
@@ -15,10 +18,19 @@ def step_prompts(chain: Chain) -> list[str]:
         parts = [f"{'Replace' if at else 'Answer'}: {hop.target}"]
         if open_bridges:
             parts.append(f"Name: {'; '.join(open_bridges)}")
-        prompts.append(" | ".join([*parts, *map(titled, hop.passages)]))
+        prompts.append(" | ".join([*parts, *(_shown(passage, hop) for passage in hop.passages)]))
     return prompts
 
 
-def titled(passage: Passage) -> str:
-    title = " > ".join(dict.fromkeys(filter(None, [passage.title, *passage.headings[-1:]])))
-    return f"{title}: {passage.text}" if title else passage.text
+def _shown(passage: Passage, hop: Hop) -> str:
+    """The text under its title, with the target marked. Other headings would end up in descriptions."""
+    naming = [
+        text for text in passage.headings if any(mentions(text, name) for name in (hop.mention, *hop.bridges))
+    ]
+    title = " > ".join(filter(None, [passage.title, *naming[-1:]]))
+    text = passage.text
+    if hop.mention:
+        text = re.sub(
+            rf"(?<!\w){re.escape(hop.mention)}(?!\w)", r"[ \g<0> ]", text, count=1, flags=re.IGNORECASE
+        )
+    return f"{title}: {text}" if title else text

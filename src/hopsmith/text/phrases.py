@@ -35,6 +35,8 @@ QUANTITY = regex.compile(
     rf"(?<![\w.,:/–#-])(?:[$£€]\d+(?:[.,]\d+)*{_SCALE}|{_NUMBER}(?:%| percent| per cent)|\d+\.\d+\.\d+"
     rf"|{_NUMBER}{_SCALE} {_UNIT})(?![\w-])"
 )
+# How a sentence points back at its passage's subject: "In 1974, she ..." or "The film ...".
+SUBJECT_PRONOUN = regex.compile(r"(?:[^,]{0,30}, )?(?P<pronoun>[Hh]e|[Ss]he|[Ii]t|The (?P<noun>\p{Ll}+))\b")
 
 
 def name_spans(text: str) -> list[Span]:
