@@ -56,6 +56,26 @@ def test_fewer_questions_than_asked_are_explained(demo, caplog):
     assert f"Only {len(questions)} of 40" in caplog.text
 
 
+def test_a_set_grows_but_is_never_lost(demo, tmp_path):
+    documents, path = (
+        [demo / "people/ilse-varnhagen.md", demo / "places/corrow-bridge.md"],
+        tmp_path / "set.jsonl",
+    )
+    hopsmith.generate(documents, path, n=1)
+    first = path.read_text()
+    hopsmith.generate(documents, path, n=2)
+    both = path.read_text()
+    assert both.startswith(first) and both != first
+    with pytest.raises(hopsmith.InputError, match="--overwrite"):
+        hopsmith.generate(documents, path, n=1)
+    path.write_text(both.replace("?", "? Edited"))
+    with pytest.raises(hopsmith.InputError, match="--overwrite"):
+        hopsmith.generate(documents, path, n=2)
+    assert "Edited" in path.read_text()
+    hopsmith.generate(documents, path, n=1, overwrite=True)
+    assert path.read_text() == first
+
+
 def test_unlinked_documents_give_a_reason_and_no_file(tmp_path):
     passages = [
         Passage(text="Petrel is a sailing ship."),

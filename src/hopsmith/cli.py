@@ -35,7 +35,6 @@ Output = Annotated[
 Model = Annotated[
     str, typer.Option(metavar="NAME_OR_DIR", help="A shipped model, or a folder written by train.")
 ]
-Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace the output file if it exists.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
@@ -63,7 +62,9 @@ def generate(
     show: Annotated[
         bool, typer.Option("--show", help="Print each question with its ladder, not JSON.")
     ] = False,
-    overwrite: Overwrite = False,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Replace another set at the output path.")
+    ] = False,
 ) -> None:
     """Write a set of multi-hop questions from documents."""
     try:
@@ -79,7 +80,7 @@ def generate(
         if show:
             print(display.ladder(question), end="\n\n")
         elif output is None:
-            sys.stdout.write(json_line(question.record()))
+            sys.stdout.write(json_line(question))
     if questions.refused:
         tell(display.refusals(questions.refused))
     tell(f"Questions written{f' to {output}' if output else ''}: {len(questions)}.")
@@ -96,7 +97,7 @@ def ask(
 ) -> None:
     """Write one question for a given answer."""
     question = hopsmith.ask(paths, answer=answer, hops=hops, model=model)
-    sys.stdout.write(json_line(question.record()) if as_json else display.ladder(question) + "\n")
+    sys.stdout.write(json_line(question) if as_json else display.ladder(question) + "\n")
 
 
 @app.command()
@@ -124,7 +125,6 @@ def predict(
     limit: Annotated[int | None, typer.Option(min=1, help="Take only the first examples.")] = None,
     sample: Annotated[int | None, typer.Option(min=1, help="Take a random sample of this size.")] = None,
     seed: Annotated[int, typer.Option(help="The sample's seed.")] = 0,
-    overwrite: Overwrite = False,
 ) -> None:
     """Write a question for each example of a dataset."""
     predictions = hopsmith.predict(
@@ -135,10 +135,9 @@ def predict(
         limit=limit,
         sample=sample,
         seed=seed,
-        overwrite=overwrite,
     )
     if output is None:
-        sys.stdout.writelines(json_line(prediction.record()) for prediction in predictions)
+        sys.stdout.writelines(map(json_line, predictions))
 
 
 @app.command()

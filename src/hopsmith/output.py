@@ -2,12 +2,16 @@
 
 import json
 import os
-from collections.abc import Iterable, Iterator, Mapping
+import shutil
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
 from hopsmith.errors import InputError
+from hopsmith.records import Prediction, Question
+
+Result = TypeVar("Result", Question, Prediction)
 
 
 @contextmanager
@@ -17,6 +21,8 @@ def replacing(path: Path) -> Iterator[Path]:
     scratch = target.with_name(f".{target.name}.{os.getpid()}.part")
     try:
         yield scratch
+        if target.exists():
+            shutil.copymode(target, scratch)
         scratch.replace(target)
     except OSError as error:
         raise InputError(f"{path}: cannot be written: {error.strerror}.") from error
@@ -24,7 +30,7 @@ def replacing(path: Path) -> Iterator[Path]:
         scratch.unlink(missing_ok=True)
 
 
-def check_writable(path: Path, *, overwrite: bool, inputs: Iterable[Path]) -> None:
+def check_writable(path: Path, *, inputs: Iterable[Path]) -> None:
     """Refuse an output path before the slow work starts."""
     if any(path.resolve() == other.resolve() for other in inputs):
         raise InputError(f"{path} is both an input and the output. Choose another name for the output.")
@@ -34,15 +40,30 @@ def check_writable(path: Path, *, overwrite: bool, inputs: Iterable[Path]) -> No
         raise InputError(
             f"{path}: cannot be written, as {path.parent} is not a folder that you can write in."
         )
-    if path.exists() and path.stat().st_size and not overwrite:
-        raise InputError(f"{path} already exists. Choose another name, or pass --overwrite to replace it.")
 
 
-def json_line(record: Mapping[str, Any]) -> str:
+def extending(path: Path, results: Iterable[Result]) -> Iterator[Result]:
+    """Pass `results` on, but stop as soon as it is clear that writing them would lose a line of `path`."""
+    try:
+        lines = path.read_bytes().splitlines() if path.exists() else []
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}.") from error
+    refusal = InputError(f"{path} already holds something else. Choose another name, or pass --overwrite.")
+    kept = iter(lines)
+    for result in results:
+        line = next(kept, None)
+        if line is not None and line != json_line(result).rstrip().encode():
+            raise refusal
+        yield result
+    if next(kept, None) is not None:
+        raise refusal
+
+
+def json_line(result: Question | Prediction) -> str:
     # ASCII only: readers that use the locale's encoding, or split at U+2028, still get the same text.
-    return json.dumps(record) + "\n"
+    return json.dumps(result.record()) + "\n"
 
 
-def write_rows(path: Path, records: Iterable[Mapping[str, Any]]) -> None:
+def write_rows(path: Path, results: Iterable[Question | Prediction]) -> None:
     with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="\n") as file:
-        file.writelines(map(json_line, records))
+        file.writelines(map(json_line, results))

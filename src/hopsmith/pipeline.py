@@ -11,7 +11,7 @@ from hopsmith.checks.repeats import Accepted
 from hopsmith.corpus.collection import Documents, listed, read_collection
 from hopsmith.errors import InputError, NothingProducedError
 from hopsmith.models.manifest import find_model
-from hopsmith.output import check_writable, write_rows
+from hopsmith.output import check_writable, extending, write_rows
 from hopsmith.progress import log, progress_bar, tell
 from hopsmith.records import Question, QuestionSet
 from hopsmith.writing import Attempt, attempt
@@ -35,16 +35,14 @@ def generate(
     """Write `n` questions from files, folders or passages, shared evenly between the hop counts.
 
     There are fewer if the documents give no more. A larger `n` gives the same questions first.
+    Unless `overwrite` is set, a file at `output` is replaced only by a set that starts with all its lines.
     """
     lengths = sorted({hops} if isinstance(hops, int) else set(hops))
     if n < 1 or not lengths or not set(lengths) <= set(HOPS):
         raise InputError("n must be at least 1, and each hop count must be 2, 3 or 4.")
-    path = None if output is None else Path(output)
-    documents = listed(documents)
+    documents, path = listed(documents), None if output is None else Path(output)
     if path:
-        check_writable(
-            path, overwrite=overwrite, inputs=(item for item in documents if isinstance(item, Path))
-        )
+        check_writable(path, inputs=(item for item in documents if isinstance(item, Path)))
     find_model(model)
     graph = Graph(read_collection(documents, output=path))
     tell(f"Passages: {len(graph.passages)}. Terms that link them: {len(graph.bridges())}.")
@@ -53,16 +51,17 @@ def generate(
         length: _passing(attempt(drawer.candidates(length), model, batch_size=_BATCH), accepted, refused)
         for length in lengths
     }
+    # Hop counts take turns, so that the set does not depend on n.
+    turns = filter(None, (next(streams[length], None) for length in islice(cycle(lengths), n)))
     questions: list[Question] = []
     with progress_bar("Writing", total=n, unit="questions") as bar:
-        for length in islice(cycle(lengths), n):
-            if question := next(streams[length], None):
-                questions.append(question)
-                bar.update()
+        for question in extending(path, turns) if path and not overwrite else turns:
+            questions.append(question)
+            bar.update()
     if not questions:
         raise NothingProducedError(f"No question could be written. {_shortfall(refused, lengths)}")
     if path:
-        write_rows(path, (question.record() for question in questions))
+        write_rows(path, questions)
     if len(questions) < n:
         log.warning(
             f"Only {len(questions)} of {n} questions could be written. {_shortfall(refused, lengths)}"

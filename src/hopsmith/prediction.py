@@ -28,7 +28,6 @@ def predict(
     limit: int | None = None,
     sample: int | None = None,
     seed: int = 0,
-    overwrite: bool = False,
 ) -> list[Prediction]:
     """Write a ladder for each example, in the file's order, from its answer and `context` alone.
 
@@ -39,7 +38,7 @@ def predict(
     if min(1 if count is None else count for count in (limit, sample)) < 1:
         raise InputError("limit and sample must be at least 1.")
     if output is not None:
-        check_writable(Path(output), overwrite=overwrite, inputs=[Path(dataset)])
+        check_writable(Path(output), inputs=[Path(dataset)])
     find_model(model)
     labels, chains = [], []
     for example in _chosen(Path(dataset), limit, sample, seed):
@@ -60,7 +59,7 @@ def predict(
         Prediction(name, ladders[at], reference, hops) for at, (name, reference, hops) in enumerate(labels)
     ]
     if output is not None:
-        write_rows(Path(output), (prediction.record() for prediction in predictions))
+        write_rows(Path(output), predictions)
     return predictions
 
 

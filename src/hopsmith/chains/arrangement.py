@@ -9,6 +9,8 @@ from hopsmith.records import Chain, Hop, Passage, Rung
 from hopsmith.text.phrases import bare_title
 from hopsmith.text.words import content_words, key, mentions, overlap
 
+# Past this many passages, only the best linked are used.
+MOST_HOPS = 8
 _BEAM = 16
 _BRIDGES_PER_LINK = 2
 # Joins a passage that must be used though it shares no phrase with the others.
@@ -35,7 +37,7 @@ def arrange(answer: str, passages: Iterable[Passage], *, question: str = "") -> 
     Training passes the gold `question`: a phrase that it contains is not a bridge.
     """
     ordered = sorted(passages, key=lambda passage: passage.content)
-    trees = best_trees(answer, ordered, len(ordered), question=question, must_link=False)
+    trees = best_trees(answer, ordered, min(len(ordered), MOST_HOPS), question=question, must_link=False)
     if not trees or _is_comparison(answer, trees[0]):
         return (Hop(tuple(ordered), answer, answer),)
     return to_chain(trees[0])

@@ -82,15 +82,15 @@ class Drawer:
         if not self._descriptions(term):
             return []
         rng = random.Random(f"{self.seed} {term} answers")
+        # Each bridge leans to one kind of answer. The nearest phrase would most often be a date.
+        kind = rng.choice(_ANSWER_KINDS)
         steps = [
-            _Step(answer, bridge, asking + whole)
+            _Step(answer, bridge, asking + whole - 0.5 * (answer.kind not in ("name", kind)))
             for bridge in self._occurrences(term)
             for answer in self.graph.occurrences(bridge.passage)
             if (asking := asking_strength(self.graph, answer, bridge)) is not None
             and (whole := answer_strength(self.graph, answer)) is not None
         ]
-        # Each bridge leans to one kind of answer. The nearest phrase would most often be a date.
-        kind = rng.choice(_ANSWER_KINDS)
         return sorted(steps, key=lambda step: rng.random() / 2 - step.strength - (step.target.kind == kind))
 
     def _find_descriptions(self, term: str) -> list[_Step]:
@@ -119,7 +119,7 @@ class Drawer:
                 for bridge in self.graph.occurrences(step.target.passage)
                 if len(self.graph.mentions.get(bridge.key, ())) > 1
                 and (strength := asking_strength(self.graph, step.target, bridge)) is not None
-                and strength >= floor - 0.5
+                and strength >= floor
                 and not any(
                     holds(self.graph.passages[earlier.target.passage], bridge.text) for earlier in path
                 )

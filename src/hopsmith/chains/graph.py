@@ -18,6 +18,10 @@ from hopsmith.text.words import STOP_WORDS, content_words, fold, key, words
 # A term in more passages than this says little about any one of them.
 COMMON = 12
 
+Kind = Literal["name", "term", "date", "quantity"]
+
+# Shorter sentences are fragments, and longer ones are lists or tables that lost their layout.
+_SENTENCE_WORDS = range(4, 70)
 _LOWER_WORD = regex.compile(r"(?<![\w./@#-])\p{Ll}+(?![\w/@-]|\.\w)")
 OPENING = regex.compile(r"(?:(?:The|An?|Our) )?[\"“]?")
 
@@ -31,7 +35,7 @@ class Occurrence:
     span: Span
     text: str
     key: str
-    kind: Literal["name", "term", "date", "quantity"]
+    kind: Kind
     is_subject: bool = False
 
 
@@ -91,10 +95,17 @@ class Graph:
 
     def _occurrences(self, at: int) -> tuple[Occurrence, ...]:
         text = self.passages[at].text
-        terms = self._term_spans(text)
+        found_terms = self._term_spans(text)
         found: list[Occurrence] = []
-        for number, sentence in enumerate(sentence_spans(text)):
-            taken = list(self._subject_in(at, sentence, number, terms))
+        for sentence in sentence_spans(text):
+            if len(text[slice(*sentence)].split()) not in _SENTENCE_WORDS:
+                continue
+            terms = [span for span in found_terms if sentence[0] <= span[0] and span[1] <= sentence[1]]
+            about = self.subjects[at]
+            span = _subject_span(text, sentence, about, terms) if about else None
+            taken = (
+                [Occurrence(at, sentence, span, about, key(about), "name", is_subject=True)] if span else []
+            )
             for span, kind in _things(text, sentence, terms):
                 if all(span[0] >= other.span[1] or span[1] <= other.span[0] for other in taken):
                     phrase = text[slice(*span)]
@@ -102,54 +113,41 @@ class Graph:
             found += taken
         return tuple(found)
 
-    def _subject_in(self, at: int, sentence: Span, number: int, terms: list[Span]) -> Iterator[Occurrence]:
-        """The passage's subject, where the sentence opens with its name, part of its name or a pronoun."""
-        about, text = self.subjects[at], self.passages[at].text
-        if not about:
-            return
-        start, end = sentence
-        wanted = content_words(about)
-        opening = OPENING.match(text, start, end)
-        assert opening
-        first = next((span for span in terms if start <= span[0] <= opening.end()), None)
-        is_part = first and content_words(text[slice(*first)]) <= wanted
-        pronoun = SUBJECT_PRONOUN.match(text, start, end)
-        named_at = next(
-            (at for at in (start, opening.end()) if fold(text[at : at + len(about)]) == fold(about)), None
-        )
+
+def _subject_span(text: str, sentence: Span, about: str, terms: list[Span]) -> Span | None:
+    """Where the sentence opens with the passage's subject: its name, part of its name, or a pronoun."""
+    start, end = sentence
+    opening = OPENING.match(text, start, end)
+    assert opening
+    name = next((span for span in terms if span[0] <= opening.end()), None)
+    for begin in (start, opening.end()):
+        stop = begin + len(about)
         if (
-            named_at is not None
-            and not text[named_at + len(about) :][:1].isalnum()
-            and (not first or first[1] <= named_at + len(about))
+            fold(text[begin:stop]) == fold(about)
+            and not _joins(text[stop : stop + 2])
+            and not (name and name[1] > stop)
         ):
-            span = named_at, named_at + len(about)
-        elif number == 0:
-            span = first or (start, start)
-        elif first and is_part:
-            span = first
-        elif pronoun and (
-            not pronoun["noun"] or pronoun["noun"] in words(text[: sentence_spans(text)[0][1]])
-        ):
-            span = pronoun.end(), pronoun.end()
-        else:
-            return
-        yield Occurrence(at, sentence, span, about, key(about), "name", is_subject=True)
+            return begin, stop
+    first_sentence = sentence_spans(text)[0]
+    if sentence == first_sentence:
+        return name or (start, start)
+    if name and content_words(text[slice(*name)]) <= content_words(about):
+        return name
+    pronoun = SUBJECT_PRONOUN.match(text, start, end)
+    if pronoun and pronoun["noun"] in (None, *words(text[slice(*first_sentence)])):
+        return pronoun.end(), pronoun.end()
+    return None
 
 
-def _things(
-    text: str, sentence: Span, terms: list[Span]
-) -> Iterator[tuple[Span, Literal["name", "term", "date", "quantity"]]]:
+def _things(text: str, sentence: Span, terms: list[Span]) -> Iterator[tuple[Span, Kind]]:
     """What a sentence holds. Where two overlap, the earlier in this order stands."""
-    inside = [span for span in terms if sentence[0] <= span[0] and span[1] <= sentence[1]]
-    for start, end in inside:
+    for start, end in terms:
         is_common = text[start:end].islower() or (" " in text[start:end] and text[start + 1 : end].islower())
         yield (start, end), "term" if is_common else "name"
     yield from ((match.span(), "date") for match in DATE.finditer(text, *sentence))
-    yield from (
-        (match.span(), "quantity")
-        for match in QUANTITY.finditer(text, *sentence)
-        if words(match[0])[-1] not in STOP_WORDS
-    )
+    for match in QUANTITY.finditer(text, *sentence):
+        if words(match[0])[-1] not in STOP_WORDS:
+            yield match.span(), "quantity"
 
 
 def _joins(neighbours: str) -> bool:

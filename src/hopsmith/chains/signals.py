@@ -28,7 +28,6 @@ _LISTED_AFTER = regex.compile(rf"[\"”]?(?: \([^()]*\))?{_JOINT}(?: the)? ?[\"�
 _WORD_AFTER = regex.compile(r"[\"”]?(?:[ -](\p{Ll}+)|['’]s? )")
 _POINTER = regex.compile(r"\b(?:[Ss]ee|[Rr]efer to|[Cc]lick)\b|\.{4}")
 
-_SENTENCE_WORDS = range(5, 70)
 # A description needs this many content words besides the thing's own name.
 _DESCRIBING_WORDS = 3
 
@@ -43,11 +42,7 @@ class _Use:
             text[thing.sentence[0] : thing.span[0]],
             text[thing.span[1] : thing.sentence[1]],
         )
-        self.is_prose = (
-            len(self.sentence.split()) in _SENTENCE_WORDS
-            and not self.sentence.endswith(("?", ":"))
-            and not _POINTER.search(self.sentence)
-        )
+        self.is_prose = not self.sentence.endswith(("?", ":")) and not _POINTER.search(self.sentence)
         self.passages = len(graph.mentions.get(thing.key, ()))
         # The name that fills a collection, such as its owner's, is guessed without reading.
         self.is_everywhere = self.passages > max(COMMON, len(graph.passages) / 20)
@@ -114,7 +109,7 @@ def asking_strength(graph: Graph, target: Occurrence, bridge: Occurrence) -> flo
     if not any(map(str.isalpha, between)) or len(content_words(between)) > 14:
         return None
     if _Use(graph, target).acts:
-        return None if use.modifies else 1 + (use.passages <= COMMON) + use.is_agent / 2 - distance / 30
+        return None if use.modifies else 1 + (use.passages <= COMMON) + use.is_agent - distance / 40
     # Where the sentence has a subject of its own, that and not the bridge picks out the target.
     return 2 - 2 * use.has_subject - use.modifies - distance / 10
 
@@ -131,7 +126,8 @@ def answer_strength(graph: Graph, answer: Occurrence) -> float | None:
     is_clear = use.acts or use.is_related
     if answer.kind == "term" and not is_clear:
         return None
-    return -2.0 * use.is_everywhere - (not is_clear) - (answer.kind == "term")
+    # "Which film did X direct?" has many answers, and the details that would pick one make X needless.
+    return -2.0 * use.is_everywhere - (not is_clear) - (answer.kind == "term") - 0.7 * answer.is_subject
 
 
 def _are_one_thing(first: str, second: str) -> bool:

@@ -27,11 +27,13 @@ def subject(passage: Passage) -> str:
     opening = first[: end.start()].split() if end else []
     is_name = all(not word.islower() or word in STOP_WORDS or len(word) < 4 for word in opening)
     full_name = content_words(" ".join(opening)) if is_name else frozenset()
-    for name in map(bare_title, (*passage.headings[-1:], passage.title)):
+    # A heading counts only as the text spells it, since a record promises bridges in the text or the title.
+    headings = [_as_spelt(heading, first) for heading in passage.headings[-1:]]
+    for name in (*headings, bare_title(passage.title)):
         wanted = content_words(name.split(", ")[0])
         if not wanted or len(words(name)) > _SUBJECT_WORDS:
             continue
-        # A full name may be longer than the title, as "Harvey Lawrence Pekar" is.
+        # A full name may be longer than the title, as "Ilse Maria Varn" is.
         if 3 * len(wanted & full_name) >= 2 * len(wanted) or f"{key(first)} ".startswith(f"{key(name)} "):
             return name
     return ""
@@ -55,3 +57,8 @@ def defined_terms(text: str) -> list[str]:
     """What the text defines, as in "A retainer is a fee that ..."."""
     found = (match[1] for match in _DEFINED_TERM.finditer(text))
     return [term for term in found if STOP_WORDS.isdisjoint(words(term))]
+
+
+def _as_spelt(heading: str, sentence: str) -> str:
+    start = sentence.lower().find(bare_title(heading).lower())
+    return sentence[start : start + len(bare_title(heading))] if start >= 0 else ""

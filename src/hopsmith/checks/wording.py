@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from hopsmith.records import Chain
 from hopsmith.text.words import STOP_WORDS, words
 
-_DANGLING = re.compile(r"\b(?:[Tt]his|[Tt]hese|[Ww]e|[Oo]ur|us|my|here|the (?:following|above))\b")
+_DANGLING = re.compile(
+    r"^(?:This|These|We|Our)\b|\b(?:this|these|we|our|us|my|here|the (?:following|above))\b"
+)
 _REPEAT = 3
 
 
