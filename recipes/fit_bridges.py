@@ -6,21 +6,25 @@ For a distractor, no link is the right choice.
 
 import argparse
 import json
+from itertools import islice
 from pathlib import Path
 
 import torch
 
 from hopsmith.chains.arrangement import follow
-from hopsmith.chains.bridges import WEIGHTS_FILE, bridge_features
+from hopsmith.chains.bridges import bridge_features
+from hopsmith.chains.ranker import WEIGHTS_FILE, table
 from hopsmith.datasets.reading import read_examples, with_ladders
 from hopsmith.text.words import key
 
-DISTRACTORS = 3
-PENALTY = 0.5
+UNITS = 8
+PENALTY = 3.0
+# Model-labelled bridges are nearly all titles. More of them than this crowd out the harder kinds.
+MODEL_LABELLED = 300
 
 
 def choices(example):
-    """Yield lists of `(features, is_right)`. The first option, with no features, is no link."""
+    """Yield `(passages, options)`. An option is `(features, is_right)`; the first is no link."""
     tree = follow(example.answer, example.passages, example.ladder)
     for node in tree[1:]:
         options = [({}, False)] + [
@@ -32,34 +36,39 @@ def choices(example):
             )
         ]
         if any(is_right for _, is_right in options):
-            yield options
-    for passage in example.distractors[:DISTRACTORS]:
-        yield [({}, True)] + [
-            (features, False) for *_, features in bridge_features(tree[0].passage, example.answer, passage)
-        ]
+            yield (tree[node.parent].passage, node.passage), options
+    for passage in example.distractors[:1]:
+        found = bridge_features(tree[0].passage, example.answer, passage)
+        yield (tree[0].passage, passage), [({}, True), *((features, False) for *_, features in found)]
 
 
 def fit(groups):
-    names = sorted({name for group in groups for features, _ in group for name in features})
     options = [option for group in groups for option in group]
-    table = torch.tensor([[float(features.get(name, 0)) for name in names] for features, _ in options])
+    names = sorted({name for features, _ in options for name in features})
+    signals = torch.from_numpy(table([features for features, _ in options], names))
     is_right = torch.tensor([is_right for _, is_right in options])
     owner = torch.repeat_interleave(torch.tensor([len(group) for group in groups]))
-    weights = torch.zeros(len(names), requires_grad=True)
-    optimiser = torch.optim.LBFGS([weights], max_iter=500, line_search_fn="strong_wolfe")
+    torch.manual_seed(0)
+    inputs, outputs = (
+        (torch.randn(size).double() / 10).requires_grad_() for size in ([len(names), 1 + UNITS], [UNITS])
+    )
+    optimiser = torch.optim.LBFGS([inputs, outputs], max_iter=300, line_search_fn="strong_wolfe")
 
     def loss():
         optimiser.zero_grad()
-        odds = (table @ weights).double().exp()
+        units = signals @ inputs
+        odds = (units[:, 0] + units[:, 1:].tanh() @ outputs).exp()
         every, right = (
-            torch.zeros(len(groups)).double().index_add(0, owner, part) for part in (odds, odds * is_right)
+            odds.new_zeros(len(groups)).index_add(0, owner, part) for part in (odds, odds * is_right)
         )
-        total = (every.log() - right.log()).sum() + PENALTY * weights.square().sum()
+        total = (every.log() - right.log()).sum() + PENALTY * (inputs.square().sum() + outputs.square().sum())
         total.backward()
         return total
 
     optimiser.step(loss)
-    return {name: round(weight, 3) for name, weight in zip(names, weights.tolist(), strict=True)}
+    return dict(zip(names, inputs.round(decimals=3).tolist(), strict=True)), outputs.round(
+        decimals=3
+    ).tolist()
 
 
 def main():
@@ -67,13 +76,16 @@ def main():
     parser.add_argument(
         "datasets", nargs="+", metavar="DATASET[,LADDERS]", help="training files with ladders"
     )
-    groups = []
+    # MuSiQue uses one link in many questions. Each pair of passages counts once.
+    groups = {}
     for argument in parser.parse_args().datasets:
         dataset, _, ladders = argument.partition(",")
         examples = read_examples(Path(dataset))
-        for example in with_ladders(examples, Path(ladders)) if ladders else examples:
-            groups += choices(example)
-    WEIGHTS_FILE.write_text(json.dumps(fit(groups), indent=1) + "\n", encoding="utf-8")
+        for example in islice(with_ladders(examples, Path(ladders)), MODEL_LABELLED) if ladders else examples:
+            groups.update(choices(example))
+    inputs, outputs = fit(list(groups.values()))
+    lines = ",\n".join(f" {json.dumps(name)}: {weights}" for name, weights in inputs.items())
+    WEIGHTS_FILE.write_text(f'{{"outputs": {outputs}, "inputs": {{\n{lines}\n}}}}\n', encoding="utf-8")
 
 
 if __name__ == "__main__":

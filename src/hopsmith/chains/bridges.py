@@ -1,20 +1,30 @@
 """The phrases that two passages share, ranked by how likely each is to be the bridge between them."""
 
-import json
 import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import lru_cache
 
 from hopsmith.chains.mentions import Mention, Mentions, index_mentions
+from hopsmith.chains.ranker import Features, score
 from hopsmith.records import Passage
 from hopsmith.text.words import key, mentions, overlap, words
 
-WEIGHTS_FILE = Path(__file__).with_name("bridge_weights.json")
-
-Features = dict[str, float]
+# Signals that mean something else together than apart.
+_JOINT = [
+    ("same title", "earlier in title"),
+    ("earlier is title", "later is title"),
+    ("earlier is title", "target is earlier title"),
+    ("earlier is title", "later whole name"),
+    ("later is title", "earlier whole name"),
+    ("later is title", "same sentence"),
+    ("earlier in title", "later in title"),
+    ("earlier touches title", "same sentence"),
+    ("exact", "earlier one word"),
+    ("exact", "later whole name"),
+    ("later first sentence", "later whole name"),
+]
 
 
 @dataclass(frozen=True)
@@ -30,10 +40,10 @@ class Bridge:
 @lru_cache(maxsize=1 << 12)
 def rank_bridges(earlier: Passage, target: str, later: Passage) -> tuple[Bridge, ...]:
     """The bridges from `earlier`, which is asked about `target`, to `later`; best first."""
-    weights = _weights()
+    found = list(bridge_features(earlier, target, later))
+    scores = score([features for *_, features in found])
     bridges = [
-        Bridge(phrase, mention, sum(weights.get(name, 0.0) * value for name, value in features.items()))
-        for phrase, mention, features in bridge_features(earlier, target, later)
+        Bridge(phrase, mention, value) for (phrase, mention, _), value in zip(found, scores, strict=True)
     ]
     return tuple(sorted(bridges, key=lambda bridge: (-bridge.score, bridge.phrase, bridge.mention)))
 
@@ -50,15 +60,23 @@ def bridge_features(earlier: Passage, target: str, later: Passage) -> Iterator[t
         "same title": earlier.title == later.title != "",
         "passage overlap": 5 * overlap(here.content, there.content),
     }
-    for ours, theirs in _pairs(here, there):
-        if ours.key == key(target) or theirs.key == key(target):
-            continue
+    pairs = [pair for pair in _pairs(here, there) if key(target) not in (pair[0].key, pair[1].key)]
+    shared = [
+        ours
+        for ours, theirs in pairs
+        if ours.key == theirs.key and ours.features["name"] and theirs.features["name"]
+    ]
+    for ours, theirs in pairs:
         features: Features = {"link": 1.0, **context, **_match_features(ours, theirs, here, there)}
         features["inside target"] = ours.content <= target_words
         features["touches target"] = bool(ours.content & target_words)
         features |= _nearness_features(ours, anchors, here)
+        features |= _rival_features(ours, theirs, shared, here, there)
         features |= {f"earlier {name}": value for name, value in ours.features.items()}
         features |= {f"later {name}": value for name, value in theirs.features.items()}
+        features |= {
+            f"{one} and {other}": features.get(one, 0) * features.get(other, 0) for one, other in _JOINT
+        }
         yield ours.text, theirs.text, features
 
 
@@ -95,14 +113,22 @@ def _match_features(ours: Mention, theirs: Mention, here: Mentions, there: Menti
         "later words in earlier": len(theirs.content & here.content) / max(len(theirs.content), 1),
         "acronym": _is_acronym(ours, theirs),
         "whole name in both": exact and ours.features["whole name"] and theirs.features["whole name"],
-        "part of a longer match": exact
-        and any(
-            f" {ours.key} " in f" {name.key} "
-            and name.key != ours.key
-            and name.features["whole name"]
-            and here.find(name.key)
-            for name in there.names
-        ),
+    }
+
+
+def _rival_features(
+    ours: Mention, theirs: Mention, shared: list[Mention], here: Mentions, there: Mentions
+) -> Features:
+    """How a phrase stands to the other names that both passages have."""
+    rivals = [rival for rival in shared if rival.key != ours.key]
+    longer = [rival for rival in rivals if f" {ours.key} " in f" {rival.key} "]
+    text = f"{here.text}\n{there.text}"
+    return {
+        "part of a longer match": any("," not in rival.text for rival in longer),
+        "only inside a longer match": any(len(rival.positions) == len(ours.positions) for rival in longer),
+        # "Tarn City, West Veldmark": the smaller place is the likelier bridge.
+        "contains a rival": any(f"{rival.text}, {ours.text}" in text for rival in rivals),
+        "lies in a rival": any(f"{ours.text}, {rival.text}" in text for rival in rivals),
     }
 
 
@@ -118,9 +144,3 @@ def _nearness_features(mention: Mention, anchors: list[int], here: Mentions) -> 
         "same sentence": any(here.sentence[at] == here.sentence[anchor] for at, anchor in pairs),
         "before target": any(at < anchor for at, anchor in pairs),
     }
-
-
-@cache
-def _weights() -> dict[str, float]:
-    weights: dict[str, float] = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
-    return weights

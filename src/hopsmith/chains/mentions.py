@@ -124,6 +124,7 @@ def _shape_features(text: str, parts: list[str]) -> dict[str, float]:
         "capitals": text.isupper(),
         "has digit": any(map(str.isdigit, text)),
         "calendar": not CALENDAR_WORDS.isdisjoint(parts),
+        "one letter": len(text) == 1,
         "one word": len(parts) == 1,
         "length": math.log(len(parts)),
         "has comma": "," in text,
