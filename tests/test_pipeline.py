@@ -98,6 +98,14 @@ def test_ask_finds_the_documents_that_matter(demo, hops):
     assert question.steps[-1].passage.title in question.question
 
 
+def test_a_description_may_reuse_a_word_of_the_question():
+    films = [
+        Passage(title="Tideline", text="Tideline is a war film written and directed by Odile Brask."),
+        Passage(title="Petrel", text="Petrel is a comedy directed by Odile Brask."),
+    ]
+    assert "Petrel" in hopsmith.ask(films, answer="Tideline").question
+
+
 def test_ask_invents_nothing(demo):
     with pytest.raises(hopsmith.NothingProducedError, match="No passage holds"):
         hopsmith.ask(demo, answer="Atlantis")

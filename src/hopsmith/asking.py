@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from hopsmith.chains.arrangement import holds, select
@@ -17,6 +18,7 @@ from hopsmith.writing import attempt
 ANSWER_WORDS = 30
 # Passages kept at each step outwards from the answer, before bridges are ranked.
 _NEIGHBOURS = 25
+_OPENINGS = ("What", "Which", "Who", "Where", "When", "How")
 
 
 def ask(documents: Documents, *, answer: str, hops: int = 2, model: str | Path = "e2eqr") -> Question:
@@ -46,13 +48,18 @@ def ask(documents: Documents, *, answer: str, hops: int = 2, model: str | Path =
 
 
 def _candidates(answer: str, passages: Sequence[Passage], hops: int) -> Iterator[Candidate]:
+    plain: list[Candidate] = []
     for chain in select(answer, passages, hops):
         # First the key sentences alone, as `generate` reads them; then with context.
         choices = (
             tuple(find_evidence(hop, hop.passages[0], context_words=words) for hop in chain)
             for words in (0, CONTEXT_WORDS)
         )
-        yield from (Candidate(chain, evidence) for evidence in dict.fromkeys(choices))
+        plain += (Candidate(chain, evidence) for evidence in dict.fromkeys(choices))
+    # The best chain is tried with other first words before weaker chains are.
+    yield from plain[:2]
+    yield from (replace(candidate, opening=word) for candidate in plain[:1] for word in _OPENINGS)
+    yield from plain[2:]
 
 
 def _nearby(holders: Sequence[Passage], passages: Sequence[Passage], hops: int) -> list[Passage]:

@@ -70,17 +70,27 @@ def generate(
 
 
 def _passing(attempts: Iterable[Attempt], accepted: Accepted, refused: Counter[str]) -> Iterator[Question]:
-    misses = 0
-    for result in attempts:
+    for result in _fresh_first(attempts, accepted):
         if fault := result.fault or accepted.find_fault(result.question):
             refused[fault] += 1
-            misses += 1
-            if misses == PATIENCE:
-                return
         else:
-            misses = 0
             accepted.add(result.question)
             yield result.question
+
+
+def _fresh_first(attempts: Iterable[Attempt], accepted: Accepted) -> Iterator[Attempt]:
+    """The attempts until patience runs out. Those that open like an accepted question wait until then."""
+    waiting, misses = [], 0
+    for result in attempts:
+        misses += 1
+        if not result.fault and accepted.has_opening(result.question):
+            waiting.append(result)
+        else:
+            misses = misses if result.fault or accepted.find_fault(result.question) else 0
+            yield result
+        if misses == PATIENCE:
+            break
+    yield from waiting
 
 
 def _shortfall(refused: Counter[str], lengths: list[int]) -> str:

@@ -51,6 +51,8 @@ class Candidate:
 
     chain: Chain
     evidence: tuple[tuple[Span, ...], ...]
+    # The word that the first question must start with, if any.
+    opening: str = ""
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 import codecs
 import gzip
 import io
-import json
 import zlib
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
@@ -12,6 +11,7 @@ from typing import Any
 
 import ijson
 from pydantic import ValidationError
+from pydantic_core import from_json
 
 from hopsmith.errors import InputError
 
@@ -78,7 +78,8 @@ def _json_rows(path: Path) -> Iterator[tuple[str, Any]]:
         for number, line in enumerate(io.TextIOWrapper(stream, encoding="utf-8"), 1):
             if line.strip():
                 try:
-                    row = json.loads(line)
-                except json.JSONDecodeError as error:
-                    raise InputError(f"{path}, line {number}: not valid JSON ({error.msg}).") from error
+                    row = from_json(line.strip())
+                except ValueError as error:
+                    cause = str(error).replace("line 1 ", "")
+                    raise InputError(f"{path}, line {number}: not valid JSON ({cause}).") from error
                 yield f"line {number}", row

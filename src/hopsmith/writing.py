@@ -1,7 +1,9 @@
 """From candidates to checked questions."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -25,7 +27,8 @@ def attempt(candidates: Iterable[Candidate], model: str | Path, *, batch_size: i
         from hopsmith.models.folder import load_writer  # slow to import, so bad input is refused first
 
         chains = [_as_read(candidate) for candidate in batch]
-        for candidate, chain, ladder in zip(batch, chains, load_writer(model).write(chains), strict=True):
+        ladders = load_writer(model).write(chains, partial(_opening, batch))
+        for candidate, chain, ladder in zip(batch, chains, ladders, strict=True):
             steps = tuple(
                 Step(question, hop.bridges, hop.passages[0], evidence)
                 for question, hop, evidence in zip(ladder, candidate.chain, candidate.evidence, strict=True)
@@ -33,6 +36,15 @@ def attempt(candidates: Iterable[Candidate], model: str | Path, *, batch_size: i
             answer = chain[0].target
             name = digest(answer, ladder, [step.passage.content for step in steps])
             yield Attempt(Question(name, answer, steps, Path(model).name), first_fault(chain, ladder))
+
+
+def _opening(batch: Sequence[Candidate], row: int, ladder: tuple[str, ...]) -> str:
+    """A rewrite copies the rung before as far as the bridge, and starts a description there."""
+    if not ladder:
+        return batch[row].opening
+    bridge = re.escape(batch[row].chain[len(ladder)].target)
+    found = re.search(rf"(?: (?:the|an?))? [\"“]?{bridge}(?!\w)", ladder[-1], re.IGNORECASE)
+    return f"{ladder[-1][: found.start()]} the" if found else ""
 
 
 def _as_read(candidate: Candidate) -> Chain:

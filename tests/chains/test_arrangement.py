@@ -53,6 +53,10 @@ def test_a_comparison_is_one_step(answer):
     assert set(hop.passages) == set(people)
 
 
+def test_a_longer_form_of_the_answer_still_starts_the_chain():
+    assert [hop.passages for hop in arrange("40 inch", [STATION, TOWN])] == [(TOWN,), (STATION,)]
+
+
 def test_every_passage_is_used_even_without_a_bridge():
     assert [hop.passages[0] for hop in arrange("40 inches", [RUM, STATION, TOWN])].count(RUM) == 1
 

@@ -31,6 +31,14 @@ GOOD = "Where did the designer of Corrow Bridge study engineering?"
             (FIRST, "Where did the Corrow Bridge designer of the Corrow Bridge study engineering?"),
             "repeats itself",
         ),
+        (
+            ("What did Ilse Varn study?", "What did the designer of Corrow Bridge study?"),
+            "a reader finds another answer",
+        ),
+        (
+            (FIRST, "Where did the bridge called Corrow study engineering?"),
+            "a description does not lead to its bridge",
+        ),
         ((GOOD, GOOD), "a rung does not change"),
         (("Where did the woman study engineering?", GOOD), "the rung before does not name the bridge"),
         ((FIRST, "Who designed Corrow Bridge?"), "a rewrite loses the question"),

@@ -84,6 +84,7 @@ def test_a_users_chunk_comes_through_unchanged(tmp_path, write_rows):
         ("a.docx", b"PK broken", "cannot be read"),
         ("a.txt", "Łódź".encode("utf-16"), "Save it as UTF-8"),
         ("a.md", b"\n", "holds no text"),
+        ("a.jsonl", rb'{"text": "half an emoji: \ud83d"}', "line 1: not valid JSON"),
         ("a.jsonl", b'{"body": "x"}', "line 1: text"),
     ],
 )

@@ -33,6 +33,9 @@ HUB_HOTPOT = {
     "supporting_facts": {"title": ["Ilse", "Corrow"], "sent_id": [0, 1]},
 }
 TWO_WIKI = HOTPOT | {"type": "compositional", "evidences": [["Corrow", "designer", "Ilse"]]}
+HUB_TWO_WIKI = {
+    name: value if isinstance(value, str) else json.dumps(value) for name, value in TWO_WIKI.items()
+}
 MUSIQUE = {
     "id": "q",
     **QUESTION,
@@ -68,7 +71,7 @@ def save(path, rows):
         for row in (HOTPOT, TWO_WIKI, MUSIQUE, PLAIN)
         for name in ("a.json", "a.jsonl", "a.json.gz", "a.jsonl.gz")
     ]
-    + [(row, "a.parquet") for row in (HUB_HOTPOT, MUSIQUE, PLAIN)],
+    + [(row, "a.parquet") for row in (HUB_HOTPOT, HUB_TWO_WIKI, MUSIQUE, PLAIN)],
 )
 def test_every_layout_gives_the_same_example(tmp_path, row, name):
     first, second = read_examples(save(tmp_path / name, [row, row]))

@@ -122,6 +122,12 @@ def test_a_question_does_not_see_later_documents(model):
     assert model.write([longer])[0][:2] == model.write([changed])[0][:2]
 
 
+def test_a_guide_dictates_the_start_of_a_question(model):
+    [ladder] = model.write([chain(2)], lambda row, earlier: "What does Kato" if earlier else "")
+    assert ladder[0] == model.write([chain(2)])[0][0]
+    assert ladder[1].startswith("What does Kato")
+
+
 def test_a_labelled_ladder_is_scored_on_every_rung(model):
     first, final = "What does Kato own?", "What does the one in Alby own?"
     one, other = (model([model.lesson(chain(2), [rung, final])]) for rung in (first, "Tana floods floods?"))

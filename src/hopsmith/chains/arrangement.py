@@ -7,10 +7,12 @@ from hopsmith.chains.bridges import Bridge, rank_bridges
 from hopsmith.chains.mentions import index_mentions
 from hopsmith.records import Chain, Hop, Passage, Rung
 from hopsmith.text.phrases import bare_title
-from hopsmith.text.words import content_words, key, mentions, overlap
+from hopsmith.text.words import content_words, fold, key, mentions, overlap
 
 # Past this many passages, only the best linked are used.
 MOST_HOPS = 8
+# A tree that scores this far under the best is joined by chance words.
+_FAR_BEHIND = 6.0
 _BEAM = 16
 _BRIDGES_PER_LINK = 2
 # Joins a passage that must be used though it shares no phrase with the others.
@@ -46,7 +48,8 @@ def arrange(answer: str, passages: Iterable[Passage], *, question: str = "") -> 
 def select(answer: str, passages: Iterable[Passage], hops: int) -> list[Chain]:
     """Chains of `hops` linked passages out of many, best first."""
     ordered = sorted(dict.fromkeys(passages), key=lambda passage: passage.content)
-    return [to_chain(tree) for tree in best_trees(answer, ordered, hops, must_link=True)]
+    trees = best_trees(answer, ordered, hops, must_link=True)
+    return [to_chain(tree) for tree in trees if _score(tree) >= _score(trees[0]) - _FAR_BEHIND]
 
 
 def follow(answer: str, passages: Sequence[Passage], ladder: Sequence[Rung]) -> Tree:
@@ -72,10 +75,7 @@ def best_trees(
 
     A link's score depends on how its parent was reached, so this is a beam search and not Prim's algorithm.
     """
-    is_polar = key(answer) in ("yes", "no")
-    trees: list[Tree] = [
-        (_root(answer, passage),) for passage in passages if not is_polar and holds(passage, answer)
-    ]
+    trees: list[Tree] = [(_root(answer, passage),) for passage in _holders(answer, passages)]
     for _ in range(size - 1):
         grown = {
             frozenset((node.passage, new[node.parent].passage, node.bridge) for node in new[1:]): new
@@ -102,6 +102,14 @@ def to_chain(tree: Tree, order: Iterable[int] | None = None) -> Chain:
         )
         for at in order
     )
+
+
+def _holders(answer: str, passages: Sequence[Passage]) -> list[Passage]:
+    """The passages with the answer, or else with a longer form of it, as "American" is of "America"."""
+    if key(answer) in ("yes", "no"):
+        return []
+    exact = [passage for passage in passages if holds(passage, answer)]
+    return exact or [passage for passage in passages if fold(answer) in fold(passage.text)]
 
 
 def _root(answer: str, passage: Passage) -> Node:

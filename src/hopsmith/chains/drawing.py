@@ -148,10 +148,11 @@ class Drawer:
             return passages[0].title == passages[1].title or all(
                 bare_title(p.title) == p.title for p in passages
             )
-        for own, passage, other in ((first, passages[0], second), (second, passages[1], first)):
-            # A title such as "Heat (1995 film)" says that the name has other meanings.
+        # A title such as "Heat (1995 film)" says that the name has other meanings.
+        for own, passage, other in zip((first, second), passages, passages[::-1], strict=True):
             qualifier = content_words(passage.title) - content_words(bare_title(passage.title))
-            if own.is_subject and not qualifier <= self._fact(other):
+            proof = {word for word in qualifier if word.isdecimal()} or qualifier
+            if own.is_subject and proof and content_words(other.text).isdisjoint(proof):
                 return False
         return True
 

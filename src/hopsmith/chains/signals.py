@@ -70,8 +70,24 @@ class _Use:
             _LISTED_BEFORE.search(self.before[-60:]) or _LISTED_AFTER.match(self.after)
         )
         self.is_aside = self.before.count("(") > self.before.count(")")
-        self.is_agent = bool(_AGENT_BEFORE.search(self.before[-20:]))
-        self.is_related = bool(_RELATION_BEFORE.search(self.before[-30:]))
+        lead = _without_epithet(self.before[-90:])
+        self.is_agent = bool(_AGENT_BEFORE.search(lead))
+        self.is_related = bool(_RELATION_BEFORE.search(lead))
+
+
+def _without_epithet(before: str) -> str:
+    """What precedes a name, less words such as "the English rock band" that only say what it is."""
+    found = before.rstrip('"“').split(" ")[:-1]
+    if (
+        not found
+        or not found[-1].isalpha()
+        or not found[-1].islower()
+        or found[-1].endswith(("ed", "ing", "s"))
+    ):
+        return before
+    while found and content_words(found[-1]) and found[-1][-1].isalnum():
+        found.pop()
+    return " ".join(found) + " "
 
 
 def description_strength(graph: Graph, thing: Occurrence) -> float | None:
@@ -111,7 +127,7 @@ def asking_strength(graph: Graph, target: Occurrence, bridge: Occurrence) -> flo
     if _Use(graph, target).acts:
         return None if use.modifies else 1 + (use.passages <= COMMON) + use.is_agent - distance / 40
     # Where the sentence has a subject of its own, that and not the bridge picks out the target.
-    return 2 - 2 * use.has_subject - use.modifies - distance / 10
+    return 1.8 - 1.8 * use.has_subject - use.modifies - distance / 10
 
 
 def answer_strength(graph: Graph, answer: Occurrence) -> float | None:

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from rapidfuzz.distance import Postfix, Prefix
-
+from hopsmith.checks.rewriting import description
 from hopsmith.records import Chain, Hop, Passage
 from hopsmith.text.phrases import SUBJECT_PRONOUN, bare_title
 from hopsmith.text.words import mentions, overlap, stems
@@ -22,16 +21,6 @@ def find_fault(chain: Chain, ladder: Sequence[str]) -> str | None:
         ):
             return "a description does not lead to its bridge"
     return None
-
-
-def description(before: str, after: str) -> str:
-    """The words that a rewrite put in."""
-    old, new = (question.rstrip("?").replace("'s ", " 's ").split() for question in (before, after))
-    start = Prefix.similarity(old, new)
-    end = Postfix.similarity(old[start:], new[start:])
-    if start and new[start - 1].lower() == "the":
-        start -= 1
-    return " ".join(new[start : len(new) - end]).replace(" 's", "'s")
 
 
 def _leads_to_target(question: str, hop: Hop) -> bool:

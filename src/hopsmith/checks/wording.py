@@ -20,6 +20,8 @@ def find_fault(chain: Chain, ladder: Sequence[str]) -> str | None:
         runs = [tokens[at : at + _REPEAT] for at in range(len(tokens) - _REPEAT + 1)]
         if any(runs.count(run) > 1 and sum(word not in STOP_WORDS for word in run) > 1 for run in runs):
             return "repeats itself"
+        if tokens[0] == tokens[-1]:  # "In which film did she star in?"
+            return "repeats itself"
         if _DANGLING.search(question):
             return "does not stand alone"
     return None

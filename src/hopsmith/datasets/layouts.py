@@ -1,5 +1,6 @@
 """One schema for each published layout. Each turns its row into examples."""
 
+import json
 import re
 from typing import Annotated, Any
 
@@ -17,8 +18,8 @@ def _records(value: Any) -> Any:
 
 
 def _pairs(value: Any) -> Any:
-    """HotpotQA's `[title, value]` pairs, which the hub stores with names."""
-    rows = _records(value)
+    """HotpotQA's `[title, value]` pairs, which the hub stores with names, or as a JSON string."""
+    rows = _records(json.loads(value) if isinstance(value, str) else value)
     if not isinstance(rows, list):
         return rows
     return [

@@ -5,7 +5,7 @@ Accumulated self-attention is then the decoder's ordinary causal attention, and 
 cross-attention is a mask.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import torch
@@ -19,6 +19,9 @@ from hopsmith.records import Chain
 
 PROMPT_TOKENS = 256
 QUESTION_TOKENS = 80
+
+# Given a row and its questions so far, the words that its next question must start with.
+Guide = Callable[[int, tuple[str, ...]], str]
 
 _NO_STEP = 1 << 20
 _NO_LABEL = -100
@@ -46,16 +49,22 @@ class E2EQR(nn.Module):
         self.backbone = backbone
 
     @torch.inference_mode()
-    def write(self, chains: Sequence[Chain]) -> list[tuple[str, ...]]:
-        """One ladder of questions for each chain, decoded greedily."""
+    def write(self, chains: Sequence[Chain], guide: Guide | None = None) -> list[tuple[str, ...]]:
+        """One ladder of questions for each chain, decoded greedily after the words that `guide` dictates."""
         if not chains:
             return []
+        backbone = self.backbone
         spellings, lessons = zip(*(self._spell(chain, ()) for chain in chains), strict=True)
-        ladders = self.rewrite(*self.encode(lessons), [len(chain) for chain in chains])
-        return [
-            tuple(spelling.restore(self.backbone.detokenize(tokens)) for tokens in ladder)
-            for spelling, ladder in zip(spellings, ladders, strict=True)
-        ]
+
+        def as_text(row: int, ladder: list[Tokens]) -> tuple[str, ...]:
+            return tuple(spellings[row].restore(backbone.detokenize(tokens)) for tokens in ladder)
+
+        def opening(row: int, ladder: list[Tokens]) -> Tokens:
+            words = guide(row, as_text(row, ladder)) if guide else ""
+            return backbone.tokenize(spellings[row].hide(words), QUESTION_TOKENS)[:-1] if words else []
+
+        ladders = self.rewrite(*self.encode(lessons), [len(chain) for chain in chains], opening)
+        return [as_text(row, ladder) for row, ladder in enumerate(ladders)]
 
     def lesson(self, chain: Chain, questions: Sequence[str]) -> Lesson:
         return self._spell(chain, questions)[1]
@@ -91,7 +100,13 @@ class E2EQR(nn.Module):
         return pad_sequence(memory, batch_first=True), self.backbone.pad(steps, _NO_STEP)
 
     @torch.no_grad()
-    def rewrite(self, memory: Tensor, memory_steps: Tensor, counts: Sequence[int]) -> list[list[Tokens]]:
+    def rewrite(
+        self,
+        memory: Tensor,
+        memory_steps: Tensor,
+        counts: Sequence[int],
+        opening: Callable[[int, list[Tokens]], Tokens] = lambda row, ladder: [],
+    ) -> list[list[Tokens]]:
         """Decode the first `counts[row]` questions of each row, each closed by the end token.
 
         A row moves on as soon as its own question ends, so no padding enters the cache.
@@ -99,6 +114,7 @@ class E2EQR(nn.Module):
         backbone = self.backbone
         ladders: list[list[Tokens]] = [[] for _ in counts]
         drafts: list[Tokens] = [[] for _ in counts]
+        dictated: list[Tokens] = [[] for _ in counts]
         rows = [row for row, count in enumerate(counts) if count]
         memory, memory_steps = memory[rows], memory_steps[rows]
         cache = backbone.new_cache()
@@ -109,9 +125,12 @@ class E2EQR(nn.Module):
                 :, -1
             ]
             logits[:, backbone.unwritable] = -torch.inf
-            for row, token in zip(rows, logits.argmax(-1).tolist(), strict=True):
+            for row, best in zip(rows, logits.argmax(-1).tolist(), strict=True):
                 if len(ladders[row]) == counts[row]:
                     continue
+                if not drafts[row]:
+                    dictated[row] = opening(row, ladders[row])
+                token = dictated[row].pop(0) if dictated[row] else best
                 if token == backbone.end or len(drafts[row]) + 1 == QUESTION_TOKENS:
                     ladders[row].append([*drafts[row], backbone.end])
                     drafts[row] = []

@@ -40,6 +40,7 @@ def train(recipe: str | Path, output: str | Path, *, data: str | Path | None = N
         if start and (start / SEEN).exists()
         else set()
     )
+    tell("Reading and arranging the examples.")
     read = partial(read_samples, locate=locate, seed=settings.seed)
     samples = [
         sample
