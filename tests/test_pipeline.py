@@ -51,9 +51,11 @@ def test_a_smaller_set_from_renamed_files_is_the_start_of_the_larger(rows, demo,
 
 
 def test_fewer_questions_than_asked_are_explained(demo, caplog):
-    questions = hopsmith.generate([demo / "people/tobias-quill.md", demo / "works/the-salt-ledger.md"], n=40)
+    questions = hopsmith.generate(
+        [demo / "people/tobias-quill.md", demo / "works/the-salt-ledger.md"], n=10**12
+    )
     assert 0 < len(questions) < 40
-    assert f"Only {len(questions)} of 40" in caplog.text
+    assert f"Only {len(questions)} of {10**12}" in caplog.text
 
 
 def test_a_set_grows_but_is_never_lost(demo, tmp_path):

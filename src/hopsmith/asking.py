@@ -70,6 +70,7 @@ def _nearby(holders: Sequence[Passage], passages: Sequence[Passage], hops: int) 
     for _ in range(hops - 1):
         known = frozenset().union(*(content[passage] for passage in chosen))
         weight = {word: 1 / math.sqrt(counts[word]) for word in known}
+        # A word in the title counts four times: that passage is likely to describe the thing.
         scores = {
             passage: math.fsum(weight[word] for word in words & known)
             + 3 * math.fsum(weight[word] for word in content_words(passage.title) & known)

@@ -1,5 +1,6 @@
 """`generate`: files -> passages -> graph -> chains -> questions -> checks -> set."""
 
+import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import cycle, islice
@@ -47,12 +48,11 @@ def generate(
     graph = Graph(read_collection(documents, output=path))
     tell(f"Passages: {len(graph.passages)}. Terms that link them: {len(graph.bridges())}.")
     drawer, accepted, refused = Drawer(graph, seed), Accepted(), Counter[str]()
-    streams = {
-        length: _passing(attempt(drawer.candidates(length), model, batch_size=_BATCH), accepted, refused)
+    streams = [
+        _passing(attempt(drawer.candidates(length), model, batch_size=_BATCH), accepted, refused)
         for length in lengths
-    }
-    # Hop counts take turns, so that the set does not depend on n.
-    turns = filter(None, (next(streams[length], None) for length in islice(cycle(lengths), n)))
+    ]
+    turns = _in_turn(streams, n)
     questions: list[Question] = []
     with progress_bar("Writing", total=n, unit="questions") as bar:
         for question in extending(path, turns) if path and not overwrite else turns:
@@ -67,6 +67,18 @@ def generate(
             f"Only {len(questions)} of {n} questions could be written. {_shortfall(refused, lengths)}"
         )
     return QuestionSet(tuple(questions), dict(refused.most_common()))
+
+
+def _in_turn(streams: list[Iterator[Question]], n: int) -> Iterator[Question]:
+    """Hop counts take turns, so that a set does not depend on `n`. One that runs dry misses its turns."""
+    missed = 0
+    for stream in islice(cycle(streams), min(n, sys.maxsize)):
+        question = next(stream, None)
+        missed = 0 if question else missed + 1
+        if question:
+            yield question
+        elif missed == len(streams):
+            return
 
 
 def _passing(attempts: Iterable[Attempt], accepted: Accepted, refused: Counter[str]) -> Iterator[Question]:
@@ -98,4 +110,4 @@ def _shortfall(refused: Counter[str], lengths: list[int]) -> str:
     if not refused:
         return f"No further passage states a fact about a thing that another describes. {remedy}"
     reason = refused.most_common(1)[0][0]
-    return f"Chains refused: {refused.total()}, most often for this reason: {reason}. {remedy}"
+    return f"No further chain passed the checks ({refused.total()} refused; most often: {reason}). {remedy}"

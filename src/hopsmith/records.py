@@ -1,5 +1,6 @@
 """The values that travel between stages."""
 
+import hashlib
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
@@ -8,6 +9,11 @@ FORMAT = 1
 
 Span = tuple[int, int]
 Context = Literal["facts", "paragraphs", "all"]
+
+
+def digest(*content: object) -> str:
+    """An id that depends on the content alone."""
+    return hashlib.blake2b(ascii(content).encode(), digest_size=8).hexdigest()
 
 
 @dataclass(frozen=True, kw_only=True)

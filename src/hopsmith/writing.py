@@ -9,8 +9,7 @@ from pathlib import Path
 
 from hopsmith.chains.evidence import quote
 from hopsmith.checks import first_fault
-from hopsmith.corpus.passages import digest
-from hopsmith.records import Candidate, Chain, Question, Step
+from hopsmith.records import Candidate, Chain, Question, Step, digest
 
 
 @dataclass(frozen=True)
@@ -48,6 +47,7 @@ def _opening(batch: Sequence[Candidate], row: int, ladder: tuple[str, ...]) -> s
 
 
 def _as_read(candidate: Candidate) -> Chain:
+    """The chain with each passage cut down to its evidence."""
     return tuple(
         replace(hop, passages=(quote(hop.passages[0], evidence),))
         for hop, evidence in zip(candidate.chain, candidate.evidence, strict=True)

@@ -7,7 +7,7 @@ from hopsmith.records import Chain
 from hopsmith.text.words import STOP_WORDS, words
 
 _DANGLING = re.compile(
-    r"^(?:This|These|We|Our)\b|\b(?:this|these|we|our|us|my|here|the (?:following|above))\b"
+    r"^(?:This|These|We|Our)\b|\b(?:this|these|we|our|us|me|my|here|the (?:following|above))\b"
 )
 _REPEAT = 3
 

@@ -1,6 +1,5 @@
 """Cutting a document into passages, and taking a user's own chunks as they are."""
 
-import hashlib
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 from pydantic import BaseModel, ConfigDict
 
 from hopsmith.corpus.blocks import Block, Document
-from hopsmith.records import Passage
+from hopsmith.records import Passage, digest
 from hopsmith.rows import located, read_rows
 from hopsmith.text.sentences import sentence_spans
 
@@ -85,10 +84,6 @@ def read_chunks(path: Path, source: str) -> Iterator[Passage]:
 def identified(passage: Passage) -> Passage:
     """The passage, with an id made from its content if it has none."""
     return passage if passage.id != "" else replace(passage, id=digest(passage.content))
-
-
-def digest(*content: object) -> str:
-    return hashlib.blake2b(ascii(content).encode(), digest_size=8).hexdigest()
 
 
 def _pieces(block: Block) -> Iterator[Block]:

@@ -1,6 +1,5 @@
 """`train`: from a recipe to a model folder."""
 
-import hashlib
 import shutil
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -16,6 +15,7 @@ from hopsmith.models.folder import load_trainable, save_model
 from hopsmith.models.manifest import MANIFEST, SEEN, DataUse, Manifest, Run, find_model
 from hopsmith.models.prompts import step_prompts
 from hopsmith.progress import tell
+from hopsmith.records import digest
 from hopsmith.training.checkpoint import CHECKPOINT, Progress
 from hopsmith.training.curriculum import plan_batches
 from hopsmith.training.loop import fit
@@ -23,7 +23,7 @@ from hopsmith.training.recipe import Recipe, read_recipe, resolve
 from hopsmith.training.samples import Sample, read_samples
 
 # Holds the lock and the checkpoint, and marks the folder as an unfinished run.
-_WORK = "unfinished"
+_WORK = "unfinished-hopsmith-run"
 
 
 def train(recipe: str | Path, output: str | Path, *, data: str | Path | None = None) -> Path:
@@ -35,11 +35,7 @@ def train(recipe: str | Path, output: str | Path, *, data: str | Path | None = N
     settings = read_recipe(recipe)
     locate = partial(resolve, recipe=recipe, data=Path(data) if data else None)
     start, manifest = _starting_point(settings, recipe)
-    seen = (
-        set((start / SEEN).read_text(encoding="utf-8").splitlines())
-        if start and (start / SEEN).exists()
-        else set()
-    )
+    seen = _seen(start)
     tell("Reading and arranging the examples.")
     read = partial(read_samples, locate=locate, seed=settings.seed)
     samples = [
@@ -59,11 +55,8 @@ def train(recipe: str | Path, output: str | Path, *, data: str | Path | None = N
         raise InputError(
             f"{recipe}: no example is left to train on. Check grounded, unseen_only and the caps."
         )
-    fingerprint = hashlib.sha256(
-        repr(
-            (settings, manifest, [(step_prompts(s.chain), s.questions) for s in samples + held_out])
-        ).encode()
-    ).hexdigest()[:16]
+    texts = [(step_prompts(sample.chain), sample.questions) for sample in samples + held_out]
+    fingerprint = digest(settings, manifest, texts)
     if (folder / MANIFEST).exists():
         if [run.fingerprint for run in find_model(folder)[1].runs[-1:]] != [fingerprint]:
             raise InputError(f"{folder} already holds another model. Choose another folder.")
@@ -100,6 +93,12 @@ def _starting_point(settings: Recipe, recipe: Path) -> tuple[Path | None, Manife
     if settings.continue_from:
         return find_model(name)
     return None, Manifest(base=name, lora_rank=settings.lora_rank or None)
+
+
+def _seen(model: Path | None) -> set[str]:
+    if model is None or not (model / SEEN).exists():
+        return set()
+    return set((model / SEEN).read_text(encoding="utf-8").splitlines())
 
 
 def _size(sample: Sample) -> tuple[int, int, int]:
