@@ -36,7 +36,8 @@ def _load_writer(folder: Path, manifest_json: str) -> E2EQR:
 
 def load_trainable(manifest: Manifest, folder: Path | None) -> E2EQR:
     """The model in `folder`, or else a new one on the manifest's base."""
-    return E2EQR(_load(manifest, folder)[0])
+    # On a CPU, the fused attention kernel's backward pass is slower than the plain one.
+    return E2EQR(_load(manifest, folder, "eager" if best_device() == "cpu" else None)[0])
 
 
 def trainable_weights(model: nn.Module) -> dict[str, Tensor]:
@@ -65,10 +66,10 @@ def save_model(writer: E2EQR, manifest: Manifest, folder: Path) -> None:
         scratch.write_text(manifest.model_dump_json(indent=1) + "\n", encoding="utf-8")
 
 
-def _load(manifest: Manifest, folder: Path | None) -> tuple[Backbone, Any]:
+def _load(manifest: Manifest, folder: Path | None, attention: str | None = None) -> tuple[Backbone, Any]:
     rank = manifest.lora_rank
     model, tokenizer = load_pretrained(
-        AutoModelForSeq2SeqLM, str(folder) if folder and not rank else manifest.base
+        AutoModelForSeq2SeqLM, str(folder) if folder and not rank else manifest.base, attention=attention
     )
     adapter = None
     if rank:

@@ -19,12 +19,16 @@ from hopsmith.progress import tell
 _KEY_FILES = ("config.json", "model.safetensors", "tokenizer.json", "vocab.json")
 
 
-def load_pretrained(kind: Any, name: str) -> tuple[Any, Any]:
+def load_pretrained(kind: Any, name: str, *, attention: str | None = None) -> tuple[Any, Any]:
     """A model of the auto class `kind`, and its tokenizer. Nothing is unpickled."""
     folder = _fetch(name)
     with loading(name):
         model = kind.from_pretrained(
-            folder, use_safetensors=True, trust_remote_code=False, dtype=torch.float32
+            folder,
+            use_safetensors=True,
+            trust_remote_code=False,
+            dtype=torch.float32,
+            attn_implementation=attention,
         )
         return model, AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
 
