@@ -11,7 +11,7 @@ from hopsmith.chains.evidence import CONTEXT_WORDS, find_evidence
 from hopsmith.corpus.collection import Documents, read_collection
 from hopsmith.errors import InputError, NothingProducedError
 from hopsmith.models.manifest import find_model
-from hopsmith.records import Candidate, Passage, Question
+from hopsmith.records import Candidate, Chain, Passage, Question
 from hopsmith.text.words import content_words
 from hopsmith.writing import attempt
 
@@ -28,13 +28,16 @@ def ask(documents: Documents, *, answer: str, hops: int = 2, model: str | Path =
         raise InputError(f"The answer must have 1 to {ANSWER_WORDS} words.")
     if not 1 <= hops <= 4:
         raise InputError("hops must be from 1 to 4.")
-    find_model(model)
+    method = find_model(model)[1].method
     passages = read_collection(documents)
     holders = [passage for passage in passages if holds(passage, answer)]
     if not holders:
         raise NothingProducedError(f'No passage holds the answer "{answer}". Spell it as the documents do.')
     refused = Counter[str]()
-    for result in attempt(_candidates(answer, _nearby(holders, passages, hops), hops), model, batch_size=4):
+    chains = select(answer, _nearby(holders, passages, hops), hops)
+    if method == "nene" and len(chains) > 1:
+        chains = _ranked(chains, model)
+    for result in attempt(_candidates(chains), model, batch_size=4):
         if not result.fault:
             return result.question
         refused[result.fault] += 1
@@ -47,9 +50,22 @@ def ask(documents: Documents, *, answer: str, hops: int = 2, model: str | Path =
     )
 
 
-def _candidates(answer: str, passages: Sequence[Passage], hops: int) -> Iterator[Candidate]:
+def _ranked(chains: list[Chain], model: str | Path) -> list[Chain]:
+    """The chains, led by those whose passages matter most to NENE's ranker."""
+    from hopsmith.models.folder import load_writer  # slow to import, so bad input is refused first
+    from hopsmith.models.nene import NENE
+
+    writer = load_writer(model)
+    assert isinstance(writer, NENE)
+    passages = [hop.passages[0] for chain in chains for hop in chain]
+    ranking = writer.ranker.rank(chains[0][0].target, passages)
+    best = {unit.passage: chance for unit, chance in reversed(ranking.items())}
+    return sorted(chains, key=lambda chain: -math.prod(best.get(hop.passages[0], 0) for hop in chain))
+
+
+def _candidates(chains: Sequence[Chain]) -> Iterator[Candidate]:
     plain: list[Candidate] = []
-    for chain in select(answer, passages, hops):
+    for chain in chains:
         # First the key sentences alone, as `generate` reads them; then with context.
         choices = (
             tuple(find_evidence(hop, hop.passages[0], context_words=words) for hop in chain)

@@ -10,7 +10,13 @@ if TYPE_CHECKING:
     from hopsmith.evaluation.report import Scores
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-_METRICS = {"bleu4": "BLEU-4", "meteor": "METEOR", "rouge_l": "ROUGE-L"}
+_METRICS = {
+    "bleu4": "BLEU-4",
+    "meteor": "METEOR",
+    "rouge_l": "ROUGE-L",
+    "facts_f1": "facts F1",
+    "facts_em": "facts EM",
+}
 
 
 def printable(text: str) -> str:
@@ -33,14 +39,15 @@ def refusals(refused: Mapping[str, int]) -> str:
 
 
 def score_table(report: Mapping[str, "Scores"]) -> str:
-    rows = [["hops", "n", *_METRICS.values()]]
+    names = [name for name in _METRICS if name in report["all"]]
+    rows = [["hops", "n", *map(_METRICS.__getitem__, names)]]
     for group, scores in report.items():
         values, intervals = dict(scores), scores["intervals"]
         cells = [
             f"{values[name]:.2f} [{intervals[name][0]:.2f}, {intervals[name][1]:.2f}]"
             if name in intervals
             else "missing"
-            for name in _METRICS
+            for name in names
         ]
         rows.append([group, str(scores["n"]), *cells])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]

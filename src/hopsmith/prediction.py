@@ -1,22 +1,21 @@
 """`predict`: a question for every example of a dataset."""
 
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
-from hopsmith.chains.arrangement import arrange, select
-from hopsmith.chains.evidence import focus
-from hopsmith.chains.mentions import index_mentions
 from hopsmith.datasets.reading import read_examples
+from hopsmith.datasets.support import facts_of
 from hopsmith.errors import InputError
 from hopsmith.models.manifest import find_model
 from hopsmith.output import check_writable, write_rows
 from hopsmith.progress import progress_bar
-from hopsmith.records import Chain, Context, Example, Prediction
-from hopsmith.text.words import content_words
+from hopsmith.records import Context, Draft, Example, Prediction, Task
 
 _BATCH = 24
+# Examples of like size are batched together within a window of this many batches.
+_WINDOW = 40
 
 
 def predict(
@@ -29,7 +28,7 @@ def predict(
     sample: int | None = None,
     seed: int = 0,
 ) -> list[Prediction]:
-    """Write a ladder for each example, in the file's order, from its answer and `context` alone.
+    """Write a question for each example, in the file's order, from its answer and `context` alone.
 
     `limit` takes the first examples, and `sample` a seeded random choice of them.
     """
@@ -40,53 +39,41 @@ def predict(
     if output is not None:
         check_writable(Path(output), inputs=[Path(dataset)])
     find_model(model)
-    labels, chains = [], []
-    for example in _chosen(Path(dataset), limit, sample, seed):
-        labels.append((example.id, example.question, len(example.ladder or example.passages)))
-        chains.append(focus(_chain(example, context)))
-
-    from hopsmith.models.folder import load_writer  # slow to import, so bad input is refused first
-
-    writer = load_writer(model)
-    order = sorted(range(len(chains)), key=lambda at: (len(chains[at]), _length(chains[at])))
-    ladders: dict[int, tuple[str, ...]] = {}
-    with progress_bar("Predicting", total=len(chains), unit="questions") as bar:
-        for start in range(0, len(order), _BATCH):
-            batch = order[start : start + _BATCH]
-            ladders.update(zip(batch, writer.write([chains[at] for at in batch]), strict=True))
-            bar.update(len(batch))
-    predictions = [
-        Prediction(name, ladders[at], reference, hops) for at, (name, reference, hops) in enumerate(labels)
-    ]
+    # The whole file is read first, so that a bad row is found before any work is done.
+    total = sum(1 for _ in islice(read_examples(Path(dataset)), limit))
+    picked = set(random.Random(seed).sample(range(total), min(sample or total, total)))
+    examples = (
+        example for at, example in enumerate(islice(read_examples(Path(dataset)), total)) if at in picked
+    )
+    predictions: list[Prediction] = []
+    with progress_bar("Predicting", total=len(picked), unit="questions") as bar:
+        while window := list(islice(examples, _WINDOW * _BATCH)):
+            drafts = {}
+            for at, draft in _drafts(window, model, context):
+                drafts[at] = draft
+                bar.update()
+            predictions += (_prediction(example, drafts[at]) for at, example in enumerate(window))
     if output is not None:
         write_rows(Path(output), predictions)
     return predictions
 
 
-def _chosen(dataset: Path, limit: int | None, sample: int | None, seed: int) -> Iterable[Example]:
-    def examples() -> Iterator[Example]:
-        return islice(read_examples(dataset), limit)
+def _drafts(examples: Sequence[Example], model: str | Path, context: Context) -> Iterator[tuple[int, Draft]]:
+    from hopsmith.models.folder import load_writer  # slow to import, so bad input is refused first
 
-    if sample is None:
-        return examples()
-    total = sum(1 for _ in examples())
-    picked = set(random.Random(seed).sample(range(total), min(sample, total)))
-    return (example for at, example in enumerate(examples()) if at in picked)
-
-
-def _chain(example: Example, context: Context) -> Chain:
-    passages = example.context(context)
-    if context != "all":
-        return arrange(example.answer, passages)
-    if chains := select(example.answer, passages, 2):
-        return chains[0]
-    # Nothing links to a passage with the answer. Compare the two that have the most of its words.
-    wanted = content_words(example.answer)
-    ranked = sorted(
-        passages, key=lambda passage: (-len(wanted & index_mentions(passage).content), passage.content)
-    )
-    return arrange(example.answer, ranked[:2])
+    tasks = [Task(example.answer, example.context(context), context) for example in examples]
+    order = sorted(range(len(tasks)), key=lambda at: _size(tasks[at]))
+    for start in range(0, len(order), _BATCH):
+        batch = order[start : start + _BATCH]
+        yield from zip(batch, load_writer(model).predict([tasks[at] for at in batch]), strict=True)
 
 
-def _length(chain: Chain) -> int:
-    return sum(len(passage.text) for hop in chain for passage in hop.passages)
+def _prediction(example: Example, draft: Draft) -> Prediction:
+    facts = tuple(dict.fromkeys(fact for unit in draft.selected for fact in facts_of(example, unit)))
+    hops = len(example.ladder or example.passages)
+    gold = example.support if draft.selected else ()
+    return Prediction(example.id, draft.question, example.question, hops, draft.ladder, facts, gold)
+
+
+def _size(task: Task) -> tuple[int, int]:
+    return len(task.passages), sum(len(passage.text) for passage in task.passages)

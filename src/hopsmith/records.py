@@ -1,13 +1,15 @@
 """The values that travel between stages."""
 
 import hashlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 FORMAT = 1
 
 Span = tuple[int, int]
+# A sentence as HotpotQA names it: its paragraph's title, and its number there from 0.
+Fact = tuple[str, int]
 Context = Literal["facts", "paragraphs", "all"]
 
 
@@ -52,6 +54,50 @@ Chain = tuple[Hop, ...]
 
 
 @dataclass(frozen=True)
+class Unit:
+    """A sentence for NENE to rank, with what its passages show of its part in a question."""
+
+    passage: Passage
+    span: Span
+    signals: Mapping[str, float] = field(default_factory=dict, compare=False)
+
+    @property
+    def text(self) -> str:
+        return self.passage.text[slice(*self.span)]
+
+
+@dataclass(frozen=True)
+class Labelled:
+    """What a model trains on."""
+
+    chain: Chain
+    # The final question, or one for every step.
+    questions: tuple[str, ...]
+    # The rest is NENE's.
+    essential: tuple[Unit, ...] = ()
+    non_essential: tuple[Unit, ...] = ()
+    trains_ranker: bool = True
+
+
+@dataclass(frozen=True)
+class Task:
+    """All that a model is told of a dataset's example."""
+
+    answer: str
+    passages: tuple[Passage, ...]
+    context: Context
+
+
+@dataclass(frozen=True)
+class Draft:
+    """What a model wrote for a task, with E2EQR's earlier rungs or the units that NENE selected."""
+
+    question: str
+    ladder: tuple[str, ...] = ()
+    selected: tuple[Unit, ...] = ()
+
+
+@dataclass(frozen=True)
 class Candidate:
     """A chain of single passages, and for each the character ranges that the writer will read."""
 
@@ -82,6 +128,9 @@ class Example:
     passages: tuple[Passage, ...]
     facts: tuple[Passage, ...] = ()
     distractors: tuple[Passage, ...] = ()
+    # Where sentences are labelled: the dataset's own cut of each passage, and the supporting ones.
+    sentences: Mapping[Passage, Sequence[str]] = field(default_factory=dict, compare=False)
+    support: tuple[Fact, ...] = ()
     ladder: tuple[Rung, ...] = ()
     # The one-hop questions that the dataset decomposes this one into.
     parts: tuple["Example", ...] = ()
@@ -141,22 +190,22 @@ class QuestionSet:
 
 @dataclass(frozen=True)
 class Prediction:
-    """The ladder that a model wrote for a dataset's example."""
+    """The question that a model wrote for a dataset's example."""
 
     id: str | int
-    ladder: tuple[str, ...]
+    question: str
     reference: str
     hops: int
-
-    @property
-    def question(self) -> str:
-        return self.ladder[-1]
+    # E2EQR's rungs, ending with the question.
+    ladder: tuple[str, ...] = ()
+    # The sentences that NENE selected and the gold ones, where the dataset labels sentences.
+    facts: tuple[Fact, ...] = ()
+    reference_facts: tuple[Fact, ...] = ()
 
     def record(self) -> dict[str, Any]:
-        return {
-            "id": self.id,
-            "question": self.question,
-            "reference": self.reference,
-            "hops": self.hops,
-            "steps": [{"question": question} for question in self.ladder],
-        }
+        row: dict[str, Any] = {name: getattr(self, name) for name in ("id", "question", "reference", "hops")}
+        if self.ladder:
+            row["steps"] = [{"question": question} for question in self.ladder]
+        if self.reference_facts:
+            row |= {"facts": self.facts, "reference_facts": self.reference_facts}
+        return row

@@ -59,7 +59,7 @@ def test_scores_equal_those_of_the_scorers_called_directly(tmp_path, write_rows)
 
 def test_without_java_only_meteor_is_missing(no_java):
     report = hopsmith.evaluate(
-        [hopsmith.Prediction("a", ("Who designed the bridge?",), "Who designed the bridge?", 2)]
+        [hopsmith.Prediction("a", "Who designed the bridge?", "Who designed the bridge?", 2)]
     )
     assert (report["all"]["bleu4"], report["all"]["meteor"], report["all"]["rouge_l"]) == (100, None, 100)
     assert "meteor:missing" in report["all"]["signature"]
@@ -87,3 +87,10 @@ def test_tokenise():
 def test_tokenised_text_stays_as_it_is(words):
     once = tokenise(" ".join(words))
     assert tokenise(once) == once
+
+
+def test_selected_sentences_are_scored_against_the_gold_ones(tmp_path, write_rows):
+    row = {"question": "Who?", "reference": "Who?", "reference_facts": [["A", 0], ["B", 1]]}
+    rows = [row | {"facts": facts} for facts in ([["B", 1], ["A", 0]], [["A", 0], ["A", 1], ["C", 1]])]
+    scores = hopsmith.evaluate(write_rows(tmp_path / "rows.jsonl", rows))["all"]
+    assert (scores["facts_f1"], scores["facts_em"]) == (70, 50)

@@ -2,10 +2,12 @@ import pytest
 import torch
 from transformers import DynamicCache, EncoderDecoderCache
 
-from hopsmith.models import e2eqr
+from hopsmith.models import e2eqr, stream
 from hopsmith.models.folder import load_trainable
 from hopsmith.models.manifest import Manifest
-from hopsmith.records import Hop, Passage
+from hopsmith.models.prompts import step_prompts
+from hopsmith.models.settings import Accumulation
+from hopsmith.records import Hop, Labelled, Passage
 
 TEXTS = [
     "Kato owns two grey cats.",
@@ -30,16 +32,21 @@ def model(request, tiny_bases):
 
 @pytest.fixture(autouse=True)
 def short_questions(monkeypatch):
-    monkeypatch.setattr(e2eqr, "QUESTION_TOKENS", 12)
+    monkeypatch.setattr(stream, "QUESTION_TOKENS", 12)
+
+
+def in_tokens(model, hops, questions):
+    return model.stream.lesson(step_prompts(hops), questions)
 
 
 def reference_loss(model, lesson):
     """The paper's scheme: one example, one token at a time, the cache kept across steps, and no masks."""
-    backbone = model.backbone
+    backbone, settings = model.stream.backbone, model.stream.accumulation
     past, memory, written, losses = DynamicCache(), [], [], []
     for step, prompt in enumerate(lesson.prompts):
         memory.append(backbone.model.get_encoder()(input_ids=torch.tensor([prompt])).last_hidden_state)
-        cache = EncoderDecoderCache(past, DynamicCache())
+        memory = memory if settings.cross_attention else memory[-1:]
+        cache = EncoderDecoderCache(past if settings.self_attention else DynamicCache(), DynamicCache())
         label = lesson.questions[0] if step == len(lesson.prompts) - 1 else None
         question = []
         while question[-1:] != [backbone.end]:
@@ -52,7 +59,7 @@ def reference_loss(model, lesson):
             if label:
                 question.append(label[len(question)])
                 losses.append(-logits.log_softmax(-1)[question[-1]])
-            elif len(question) + 1 == e2eqr.QUESTION_TOKENS:
+            elif len(question) + 1 == stream.QUESTION_TOKENS:
                 question.append(backbone.end)
             else:
                 question.append(
@@ -68,21 +75,36 @@ def gradient(model, loss):
 
 
 def test_loss_and_gradients_equal_the_step_by_step_reference(model):
+    assert_equals_reference(model)
+
+
+@pytest.mark.parametrize("switch", ["self_attention", "cross_attention"])
+def test_an_ablation_equals_the_reference_that_forgets_the_same(tiny_bases, switch):
+    whole, ablated = (
+        load_trainable(Manifest(base=str(tiny_bases["t5"]), lora_rank=None, e2eqr=settings), None).eval()
+        for settings in (Accumulation(), Accumulation(**{switch: False}))
+    )
+    assert_equals_reference(ablated)
+    example = Labelled(chain(2), ("What does the one in Alby own?",))
+    assert whole([example]) != ablated([example])
+
+
+def assert_equals_reference(model):
     lessons = [
-        model.lesson(chain(3), ["What does the one on Tana own?"]),
-        model.lesson(chain(1), ["What does Kato own?"]),
-        model.lesson(chain(2, " Mira is in Deal."), ["What does the one in Alby own?"]),
+        in_tokens(model, chain(3), ["What does the one on Tana own?"]),
+        in_tokens(model, chain(1), ["What does Kato own?"]),
+        in_tokens(model, chain(2, " Mira is in Deal."), ["What does the one in Alby own?"]),
     ]
-    fast = model(lessons)
+    fast = model.stream(lessons)
     plain, written = zip(*(reference_loss(model, lesson) for lesson in lessons), strict=True)
-    assert model.rewrite(*model.encode(lessons), [2, 0, 1]) == list(written)
+    assert model.stream.rewrite(*model.stream.encode(lessons), [2, 0, 1]) == list(written)
     torch.testing.assert_close(fast, torch.stack(plain), rtol=1e-4, atol=1e-5)
     ours, theirs = gradient(model, fast.sum()), gradient(model, sum(plain))
     assert (ours - theirs).norm() < 1e-4 * theirs.norm()
 
 
 def test_the_last_questions_gradient_reaches_step_one(model):
-    lesson = model.lesson(chain(3), ["What does the one on Tana own?"])
+    lesson = in_tokens(model, chain(3), ["What does the one on Tana own?"])
     seen = {}
 
     def keep(name):
@@ -95,15 +117,15 @@ def test_the_last_questions_gradient_reaches_step_one(model):
 
     layers = [
         module
-        for name, module in model.backbone.model.get_decoder().named_modules()
+        for name, module in model.stream.backbone.model.get_decoder().named_modules()
         if name.endswith((".v", ".v_proj"))
     ]
     hooks = [layers[0].register_forward_hook(keep("stream")), layers[1].register_forward_hook(keep("memory"))]
-    model([lesson]).sum().backward()
+    model.stream([lesson]).sum().backward()
     for hook in hooks:
         hook.remove()
     model.zero_grad()
-    [[first_question]] = model.rewrite(*model.encode([lesson]), [1])
+    [[first_question]] = model.stream.rewrite(*model.stream.encode([lesson]), [1])
     assert seen["stream"].grad[0, : len(first_question)].norm(dim=-1).min() > 0
     assert seen["memory"].grad[0, : len(lesson.prompts[0])].norm(dim=-1).min() > 0
 
@@ -130,11 +152,11 @@ def test_a_guide_dictates_the_start_of_a_question(model):
 
 def test_a_labelled_ladder_is_scored_on_every_rung(model):
     first, final = "What does Kato own?", "What does the one in Alby own?"
-    one, other = (model([model.lesson(chain(2), [rung, final])]) for rung in (first, "Tana floods floods?"))
+    one, other = (model([Labelled(chain(2), (rung, final))]) for rung in (first, "Tana floods floods?"))
     assert one != other
 
 
 def test_truncation_keeps_the_answer_and_the_bridge(model):
-    [prompt, _] = model.lesson(chain(2, " Mira is in Deal." * 500), ["?"]).prompts
+    [prompt, _] = in_tokens(model, chain(2, " Mira is in Deal." * 500), ["?"]).prompts
     assert len(prompt) == e2eqr.PROMPT_TOKENS
-    assert model.backbone.detokenize(prompt).startswith("Answer: cats | Name: Kato | Kato owns")
+    assert model.stream.backbone.detokenize(prompt).startswith("Answer: cats | Name: Kato | Kato owns")

@@ -44,6 +44,23 @@ def test_a_tiny_model_learns_a_toy_task_from_final_questions_alone(tmp_path, rec
     assert sum(prediction.question == prediction.reference for prediction in predictions) >= 27
 
 
+def test_the_one_pass_baseline_learns_the_toy_task(tmp_path, recipe, tiny_bases):
+    settings = f"""
+        method = 'one-pass'
+        base = '{tiny_bases["t5"]}'
+        lora_rank = 0
+        learning_rate = 4e-3
+        batch_size = 16
+        curriculum = {{ epochs = 12, first_stage = 3 }}
+    """
+    model = hopsmith.train(recipe(settings, source=""), tmp_path / "model")
+    predictions = hopsmith.predict(tmp_path / "held.jsonl", model=model)
+    assert sum(prediction.question == prediction.reference for prediction in predictions) >= 27
+    assert all("steps" not in prediction.record() for prediction in predictions)
+    with pytest.raises(InputError, match='method = "one-pass"'):
+        hopsmith.train(recipe("continue_from = 'model'"), tmp_path / "next")
+
+
 def test_a_killed_run_resumes_to_the_same_weights(tmp_path, recipe, tiny_bases):
     path = recipe(
         f"""
@@ -113,6 +130,7 @@ def test_a_folder_with_other_contents_is_left_alone(tmp_path, recipe, tiny_bases
         ("base = 'x'\nlearning_rat = 1", "learning_rat"),
         ("base = 'x'\nbatch_size = 0", "batch_size"),
         ("base = ", "line 2"),
+        ("base = 'x'\nnene.margin = 2", 'needs method = "nene"'),
     ],
 )
 def test_a_bad_recipe_is_explained(tmp_path, recipe, settings, message):

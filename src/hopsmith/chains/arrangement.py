@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from hopsmith.chains.bridges import Bridge, rank_bridges
 from hopsmith.chains.mentions import index_mentions
-from hopsmith.records import Chain, Hop, Passage, Rung
+from hopsmith.records import Chain, Hop, Passage, Rung, Task
 from hopsmith.text.phrases import bare_title
 from hopsmith.text.words import content_words, fold, key, mentions, overlap
 
@@ -52,6 +52,20 @@ def select(answer: str, passages: Iterable[Passage], hops: int) -> list[Chain]:
     return [to_chain(tree) for tree in trees if _score(tree) >= _score(trees[0]) - _FAR_BEHIND]
 
 
+def task_chain(task: Task) -> Chain:
+    """The chain through a task's passages, or through the best two where there are distractors."""
+    if task.context != "all":
+        return arrange(task.answer, task.passages)
+    if chains := select(task.answer, task.passages, 2):
+        return chains[0]
+    # Nothing links to a passage with the answer. Compare the two that have the most of its words.
+    wanted = content_words(task.answer)
+    ranked = sorted(
+        task.passages, key=lambda passage: (-len(wanted & index_mentions(passage).content), passage.content)
+    )
+    return arrange(task.answer, ranked[:2])
+
+
 def follow(answer: str, passages: Sequence[Passage], ladder: Sequence[Rung]) -> Tree:
     """The tree that a labelled ladder describes."""
     tree = [_root(answer, passages[ladder[0].document])]
@@ -75,7 +89,7 @@ def best_trees(
 
     A link's score depends on how its parent was reached, so this is a beam search and not Prim's algorithm.
     """
-    trees: list[Tree] = [(_root(answer, passage),) for passage in _holders(answer, passages)]
+    trees: list[Tree] = [(_root(answer, passage),) for passage in holders(answer, passages)]
     for _ in range(size - 1):
         grown = {
             frozenset((node.passage, new[node.parent].passage, node.bridge) for node in new[1:]): new
@@ -104,7 +118,7 @@ def to_chain(tree: Tree, order: Iterable[int] | None = None) -> Chain:
     )
 
 
-def _holders(answer: str, passages: Sequence[Passage]) -> list[Passage]:
+def holders(answer: str, passages: Sequence[Passage]) -> list[Passage]:
     """The passages with the answer, or else with a longer form of it, as "American" is of "America"."""
     if key(answer) in ("yes", "no"):
         return []

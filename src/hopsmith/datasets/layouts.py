@@ -83,9 +83,10 @@ class Hotpot(Layout):
 
     def examples(self, number: int) -> list[Example]:
         gold = {title for title, _ in self.supporting_facts}
-        passages, facts, distractors = [], [], []
+        passages, facts, distractors, cuts = [], [], [], {}
         for title, sentences in dict(self.context).items():
             passage = _joined(title, sentences)
+            cuts[passage] = sentences
             if title not in gold:
                 distractors.append(passage)
                 continue
@@ -103,6 +104,8 @@ class Hotpot(Layout):
                 passages=tuple(passages),
                 facts=tuple(facts),
                 distractors=tuple(distractors),
+                sentences=cuts,
+                support=tuple(dict.fromkeys(self.supporting_facts)),
             )
         ]
 

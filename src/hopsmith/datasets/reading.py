@@ -45,4 +45,9 @@ def with_ladders(examples: Iterable[Example], path: Path) -> Iterator[Example]:
             place, label = labels[example.id]
             with located(place):
                 ladder = checked_ladder(label.ladder, len(example.passages))
-            yield replace(example, answer=label.answer or example.answer, ladder=ladder)
+            yield replace(
+                example,
+                answer=label.answer or example.answer,
+                ladder=ladder,
+                support=() if label.answer else example.support,
+            )

@@ -1,8 +1,8 @@
-"""pycocoevalcap's scorers, as per-example statistics that add up. Resampling is then cheap."""
+"""Scorers, most of them pycocoevalcap's, as per-example statistics that add up. Resampling is then cheap."""
 
 import shutil
 import subprocess
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence, Set
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -16,6 +16,8 @@ from pycocoevalcap.rouge.rouge import Rouge
 Array = NDArray[np.float64]
 # A tokenised question and its reference.
 Pair = tuple[str, str]
+# What was chosen, and what should have been.
+Sets = tuple[Set[Hashable], Set[Hashable]]
 
 
 @dataclass(frozen=True)
@@ -40,8 +42,21 @@ def bleu4(pairs: Sequence[Pair]) -> Metric:
 
 def rouge_l(pairs: Sequence[Pair]) -> Metric:
     scorer = Rouge()
-    rows = [[scorer.calc_score([question], [reference]), 1] for question, reference in pairs]
-    return Metric(np.array(rows, dtype=float), lambda sums: sums[:, 0] / sums[:, 1])
+    return _mean(scorer.calc_score([question], [reference]) for question, reference in pairs)
+
+
+def set_f1(pairs: Sequence[Sets]) -> Metric:
+    return _mean(2 * len(chosen & gold) / (len(chosen) + len(gold)) for chosen, gold in pairs)
+
+
+def exact_match(pairs: Sequence[Sets]) -> Metric:
+    return _mean(chosen == gold for chosen, gold in pairs)
+
+
+def _mean(values: Iterable[float]) -> Metric:
+    return Metric(
+        np.array([[value, 1] for value in values], dtype=float), lambda sums: sums[:, 0] / sums[:, 1]
+    )
 
 
 @contextmanager

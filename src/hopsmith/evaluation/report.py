@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING, NotRequired, TypedDict, cast
 
 import numpy as np
 from pydantic import BaseModel, PositiveInt
@@ -11,7 +11,7 @@ from pydantic import BaseModel, PositiveInt
 from hopsmith.errors import InputError
 from hopsmith.evaluation.tokens import TOKENISER, tokenise
 from hopsmith.progress import tell
-from hopsmith.records import Prediction
+from hopsmith.records import Fact, Prediction
 from hopsmith.rows import located, read_rows
 
 if TYPE_CHECKING:
@@ -27,6 +27,9 @@ class Scores(TypedDict):
     bleu4: float | None
     meteor: float | None
     rouge_l: float | None
+    # The ranker's sentences against the gold ones. Present when every row has reference_facts.
+    facts_f1: NotRequired[float]
+    facts_em: NotRequired[float]
     intervals: dict[str, list[float]]
     signature: str
 
@@ -35,6 +38,8 @@ class _Row(BaseModel):
     question: str
     reference: str
     hops: PositiveInt | None = None
+    facts: frozenset[Fact] = frozenset()
+    reference_facts: frozenset[Fact] = frozenset()
 
 
 def evaluate(predictions: str | Path | Iterable[Prediction]) -> dict[str, Scores]:
@@ -54,6 +59,9 @@ def evaluate(predictions: str | Path | Iterable[Prediction]) -> dict[str, Scores
         if meteor is None:
             tell("METEOR is missing: it needs Java on the PATH.")
         scorers = {"bleu4": metrics.bleu4(pairs), "meteor": meteor, "rouge_l": metrics.rouge_l(pairs)}
+        if all(row.reference_facts for row in rows):
+            chosen = [(row.facts, row.reference_facts) for row in rows]
+            scorers |= {"facts_f1": metrics.set_f1(chosen), "facts_em": metrics.exact_match(chosen)}
         signature += f"|meteor:{'1.5' if meteor else 'missing'}"
         return {name: _scores(scorers, members, signature) for name, members in groups.items()}
 
@@ -87,11 +95,5 @@ def _scores(scorers: dict[str, "Metric | None"], members: list[int], signature: 
         )
         values[name] = round(float(score), 2)
         intervals[name] = np.percentile(resampled, [2.5, 97.5]).round(2).tolist()
-    return Scores(
-        n=len(members),
-        bleu4=values["bleu4"],
-        meteor=values.get("meteor"),
-        rouge_l=values["rouge_l"],
-        intervals=intervals,
-        signature=signature,
-    )
+    scores = {"n": len(members), **dict.fromkeys(scorers), **values}
+    return cast(Scores, scores | {"intervals": intervals, "signature": signature})

@@ -24,8 +24,11 @@ class Backbone(nn.Module):
         self.tokenizer = tokenizer
         self.start: int = model.config.decoder_start_token_id
         self.end: int = tokenizer.eos_token_id
-        opening = tokenizer("").input_ids
-        self.unwritable = [token for token in tokenizer.all_special_ids if token not in opening]
+        frame = tokenizer("").input_ids
+        # BART opens every text with a token of its own.
+        self.opening: Tokens = frame[:-1]
+        self.width: int = model.config.d_model
+        self.unwritable = [token for token in tokenizer.all_special_ids if token not in frame]
         self.unwritable += range(len(tokenizer), model.config.vocab_size)
         self._spellable: dict[str, bool] = {}
         arguments = inspect.signature(model.get_decoder().forward).parameters
@@ -44,6 +47,10 @@ class Backbone(nn.Module):
             text, truncation=True, max_length=limit, split_special_tokens=True
         ).input_ids
         return tokens
+
+    def piece(self, text: str, limit: int) -> Tokens:
+        """The tokens of a text that is to stand inside a longer input."""
+        return self.tokenize(text, limit)[len(self.opening) : -1]
 
     def detokenize(self, tokens: Tokens) -> str:
         text: str = self.tokenizer.decode(
@@ -75,17 +82,23 @@ class Backbone(nn.Module):
                 encodings[tokens] = states[: len(tokens)]
         return [encodings[tuple(tokens)] for tokens in inputs]
 
-    def decode(self, tokens: Tensor, memory: Tensor, visible: Tensor, cache: Cache | None = None) -> Tensor:
+    def decode(
+        self, tokens: Tensor, memory: Tensor, visible: Tensor, earlier: Tensor | None, cache: Cache | None
+    ) -> Tensor:
         """Logits `[batch, length, vocabulary]` for `tokens` `[batch, length]`.
 
-        `memory` is `[batch, source, width]`. `visible` `[batch, length, source]` masks cross-attention.
+        `memory` is `[batch, source, width]`. `visible` `[batch, length, source]` masks cross-attention, and
+        `earlier` `[batch, length, stream]` takes the place of the causal mask.
         """
-        mask = torch.zeros_like(visible, dtype=memory.dtype).masked_fill(
-            ~visible, torch.finfo(memory.dtype).min
-        )
+
+        def additive(mask: Tensor) -> Tensor:
+            zeros = torch.zeros_like(mask, dtype=memory.dtype)
+            return zeros.masked_fill(~mask, torch.finfo(memory.dtype).min)[:, None]
+
         logits: Tensor = self.model(
             encoder_outputs=BaseModelOutput(last_hidden_state=memory),
-            attention_mask=mask[:, None],
+            attention_mask=additive(visible),
+            decoder_attention_mask=None if earlier is None else additive(earlier),
             decoder_input_ids=tokens,
             use_cache=cache is not None,
             **{self.cache_argument: cache},

@@ -13,31 +13,36 @@ from hopsmith.models.backbone import Backbone
 from hopsmith.models.e2eqr import E2EQR
 from hopsmith.models.hub import best_device, load_pretrained, loading, quietly
 from hopsmith.models.manifest import MANIFEST, Manifest, find_model
+from hopsmith.models.nene import NENE
+from hopsmith.models.one_pass import OnePass
 from hopsmith.output import replacing
 
 ADAPTER = "adapter.safetensors"
+RANKER = "ranker.safetensors"
+
+Writer = E2EQR | OnePass | NENE
 
 
-def load_writer(name: str | Path) -> E2EQR:
+def load_writer(name: str | Path) -> Writer:
     """A model ready to write. The last one is kept, so that repeated calls load nothing."""
     folder, manifest = find_model(name)
     return _load_writer(folder.resolve(), manifest.model_dump_json())
 
 
 @lru_cache(maxsize=1)
-def _load_writer(folder: Path, manifest_json: str) -> E2EQR:
+def _load_writer(folder: Path, manifest_json: str) -> Writer:
     manifest = Manifest.model_validate_json(manifest_json)
-    backbone, adapter = _load(manifest, folder)
+    writer, adapter = _load(manifest, folder)
     if adapter:
         with quietly():
             adapter.merge_and_unload()
-    return E2EQR(backbone).to(best_device()).eval()
+    return writer.to(best_device()).eval()
 
 
-def load_trainable(manifest: Manifest, folder: Path | None) -> E2EQR:
+def load_trainable(manifest: Manifest, folder: Path | None) -> Writer:
     """The model in `folder`, or else a new one on the manifest's base."""
     # On a CPU, the fused attention kernel's backward pass is slower than the plain one.
-    return E2EQR(_load(manifest, folder, "eager" if best_device() == "cpu" else None)[0])
+    return _load(manifest, folder, "eager" if best_device() == "cpu" else None)[0]
 
 
 def trainable_weights(model: nn.Module) -> dict[str, Tensor]:
@@ -52,9 +57,11 @@ def set_weights(model: nn.Module, weights: dict[str, Tensor]) -> None:
         target.copy_(weights[name])
 
 
-def save_model(writer: E2EQR, manifest: Manifest, folder: Path) -> None:
+def save_model(writer: Writer, manifest: Manifest, folder: Path) -> None:
     """The manifest is written last, so a folder that has one is whole."""
-    backbone = writer.backbone
+    backbone = writer.stream.backbone
+    if isinstance(writer, NENE):
+        save_file(trainable_weights(writer.ranker.head), folder / RANKER)
     if manifest.lora_rank:
         weights = {name: weight.half().cpu() for name, weight in trainable_weights(backbone.model).items()}
         save_file(weights, folder / ADAPTER)
@@ -66,7 +73,7 @@ def save_model(writer: E2EQR, manifest: Manifest, folder: Path) -> None:
         scratch.write_text(manifest.model_dump_json(indent=1) + "\n", encoding="utf-8")
 
 
-def _load(manifest: Manifest, folder: Path | None, attention: str | None = None) -> tuple[Backbone, Any]:
+def _load(manifest: Manifest, folder: Path | None, attention: str | None = None) -> tuple[Writer, Any]:
     rank = manifest.lora_rank
     model, tokenizer = load_pretrained(
         AutoModelForSeq2SeqLM, str(folder) if folder and not rank else manifest.base, attention=attention
@@ -79,4 +86,16 @@ def _load(manifest: Manifest, folder: Path | None, attention: str | None = None)
             )
             if folder:
                 set_weights(model, load_file(folder / ADAPTER))
-    return Backbone(model, tokenizer), adapter
+    return _writer(manifest, Backbone(model, tokenizer), folder), adapter
+
+
+def _writer(manifest: Manifest, backbone: Backbone, folder: Path | None) -> Writer:
+    if manifest.method == "e2eqr":
+        return E2EQR(backbone, manifest.e2eqr)
+    if manifest.method == "one-pass":
+        return OnePass(backbone)
+    writer = NENE(backbone, manifest.nene)
+    if folder:
+        with loading(folder):
+            set_weights(writer.ranker.head, load_file(folder / RANKER))
+    return writer

@@ -7,6 +7,7 @@ from pydantic import BaseModel, PositiveInt
 
 from hopsmith.errors import InputError
 from hopsmith.models.prompts import PROMPTS_VERSION
+from hopsmith.models.settings import Accumulation, Method, NeneSettings
 from hopsmith.rows import located
 
 MANIFEST = "manifest.json"
@@ -32,11 +33,13 @@ class Run(BaseModel):
 
 class Manifest(BaseModel):
     format: Literal[1] = 1
-    method: Literal["e2eqr"] = "e2eqr"
+    method: Method = "e2eqr"
     base: str
     prompts_version: int = PROMPTS_VERSION
     # None when the folder holds full weights.
     lora_rank: PositiveInt | None
+    e2eqr: Accumulation = Accumulation()
+    nene: NeneSettings = NeneSettings()
     examples_seen: int = 0
     runs: list[Run] = []
 

@@ -1,8 +1,10 @@
 """The encoder's input for each step. Training, prediction and generation all come through here."""
 
 import re
+from collections.abc import Iterable
+from dataclasses import replace
 
-from hopsmith.records import Chain, Hop, Passage
+from hopsmith.records import Chain, Hop, Passage, Unit
 from hopsmith.text.words import mentions
 
 # Raise this with any change to the wording: a model is trained on one version.
@@ -10,16 +12,57 @@ PROMPTS_VERSION = 1
 
 
 def step_prompts(chain: Chain) -> list[str]:
-    """One prompt a hop. The answer and bridges come first, where truncation cannot reach them."""
-    prompts = []
-    open_bridges: list[str] = []
-    for at, hop in enumerate(chain):
-        open_bridges = [bridge for bridge in open_bridges if bridge != hop.target] + list(hop.bridges)
-        parts = [f"{'Replace' if at else 'Answer'}: {hop.target}"]
-        if open_bridges:
-            parts.append(f"Name: {'; '.join(open_bridges)}")
-        prompts.append(" | ".join([*parts, *(_shown(passage, hop) for passage in hop.passages)]))
-    return prompts
+    """E2EQR's prompts, one a hop. The answer and bridges come first, where truncation cannot reach them."""
+    return [
+        _joined(
+            {"Replace" if at else "Answer": [hop.target], "Name": _open_bridges(chain[: at + 1])},
+            hop_texts([hop]),
+        )
+        for at, hop in enumerate(chain)
+    ]
+
+
+def one_pass_prompt(chain: Chain) -> str:
+    answer = chain[0].target
+    return step_prompts((Hop(tuple(passage for hop in chain for passage in hop.passages), answer, answer),))[
+        0
+    ]
+
+
+def ranker_prompt(answer: str, units: Iterable[Unit]) -> list[str]:
+    """NENE's ranker reads a heading and then the units. They stay apart, so that each can be scored."""
+    return [f"Rank: {answer}", *(f"| {unit_text(unit, answer)}" for unit in units)]
+
+
+def generator_prompt(answer: str, texts: Iterable[tuple[str, bool]], chain: Chain = ()) -> str:
+    """NENE's `f(answer, selected, all)`: the texts, with the selected ones starred.
+
+    For a rung of a ladder, `chain` says which bridges the question must name, and which describe.
+    """
+    fields = {"Ask": [answer], "Name": _open_bridges(chain), "Hide": [hop.target for hop in chain[1:]]}
+    return _joined(fields, (f"* {text}" if is_selected else text for text, is_selected in texts))
+
+
+def hop_texts(hops: Iterable[Hop]) -> list[str]:
+    return [_shown(passage, hop) for hop in hops for passage in hop.passages]
+
+
+def unit_text(unit: Unit, answer: str) -> str:
+    return _shown(replace(unit.passage, text=unit.text), Hop((), answer, answer))
+
+
+def _open_bridges(chain: Chain) -> list[str]:
+    """The bridges that lead on from the chain and are not yet described."""
+    bridges: list[str] = []
+    for hop in chain:
+        bridges = [bridge for bridge in bridges if bridge != hop.target] + list(hop.bridges)
+    return bridges
+
+
+def _joined(fields: dict[str, list[str]], texts: Iterable[str]) -> str:
+    return " | ".join(
+        [*(f"{name}: {'; '.join(values)}" for name, values in fields.items() if values), *texts]
+    )
 
 
 def _shown(passage: Passage, hop: Hop) -> str:

@@ -10,25 +10,26 @@ from accelerate import Accelerator
 from torch import nn
 
 from hopsmith.errors import NothingProducedError
-from hopsmith.models.e2eqr import E2EQR, Lesson
 from hopsmith.models.folder import set_weights, trainable_weights
+from hopsmith.models.hub import has_native_bf16
 from hopsmith.progress import progress_bar, tell
+from hopsmith.records import Labelled
 from hopsmith.training.checkpoint import Progress, load_checkpoint, save_checkpoint
 from hopsmith.training.curriculum import Batch
 from hopsmith.training.recipe import Recipe
 
 
 def fit(
-    model: E2EQR,
+    model: nn.Module,
     recipe: Recipe,
     batches: Sequence[Batch],
-    lessons: Sequence[Lesson],
-    validation: Sequence[Lesson],
+    examples: Sequence[Labelled],
+    validation: Sequence[Labelled],
     *,
     checkpoint: Path,
     fingerprint: str,
 ) -> Progress:
-    """Train `model` in place, from the checkpoint if there is one."""
+    """Train `model` in place, from the checkpoint if there is one. It gives a loss for each example."""
     accelerator = Accelerator()
     model.to(accelerator.device)
     autocast = _set_precision(model, recipe, accelerator.device)
@@ -49,7 +50,7 @@ def fit(
             optimiser.param_groups[0]["lr"] = learning_rate(step, len(batches), recipe)
             model.train(recipe.dropout)
             with autocast:
-                losses = prepared([lessons[example] for example in batch.examples])
+                losses = prepared([examples[at] for at in batch.examples])
             loss = (losses * losses.new_tensor(batch.weights)).sum() / recipe.batch_size
             if not loss.isfinite():
                 raise NothingProducedError(f"The loss is not finite at step {step + 1}. Lower learning_rate.")
@@ -79,10 +80,11 @@ def learning_rate(step: int, steps: int, recipe: Recipe) -> float:
 
 
 @torch.no_grad()
-def _validate(model: E2EQR, lessons: Sequence[Lesson], batch_size: int, progress: Progress) -> None:
+def _validate(model: nn.Module, examples: Sequence[Labelled], batch_size: int, progress: Progress) -> None:
     model.eval()
+    torch.manual_seed(0)  # NENE draws its inputs, and must draw the same at every validation
     losses = [
-        model(lessons[start : start + 2 * batch_size]) for start in range(0, len(lessons), 2 * batch_size)
+        model(examples[start : start + 2 * batch_size]) for start in range(0, len(examples), 2 * batch_size)
     ]
     loss = torch.cat(losses).mean().item()
     tell(f"Step {progress.step}: validation loss {loss:.4f}")
@@ -95,11 +97,7 @@ def _validate(model: E2EQR, lessons: Sequence[Lesson], batch_size: int, progress
 
 def _set_precision(model: nn.Module, recipe: Recipe, device: torch.device) -> AbstractContextManager[object]:
     """Use bf16 for matrix products where the hardware has it. T5 overflows in fp16."""
-    if device.type == "cuda":
-        is_native = torch.cuda.is_bf16_supported(including_emulation=False)
-    else:
-        is_native = device.type == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
-    use_bf16 = recipe.precision == "bf16" or (recipe.precision == "auto" and is_native)
+    use_bf16 = recipe.precision == "bf16" or (recipe.precision == "auto" and has_native_bf16(device))
     for module in model.modules() if use_bf16 else ():
         # Autocast would convert frozen weights again on every call, and peft its inputs back to fp32.
         if isinstance(module, nn.Linear) and not module.weight.requires_grad:

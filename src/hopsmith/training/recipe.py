@@ -4,20 +4,18 @@ import tomllib
 from pathlib import Path
 from typing import Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
 
 from hopsmith.errors import InputError
+from hopsmith.models.settings import Accumulation, Method, NeneSettings, Table
+from hopsmith.records import Context
 from hopsmith.rows import located
 
 
-class _Table(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-
-class Source(_Table):
+class Source(Table):
     path: str
     licence: str = "not stated"
-    context: Literal["facts", "paragraphs"] = "paragraphs"
+    context: Context = "paragraphs"
     # "final" is the paper's recipe; "ladder" also trains on the labelled earlier rungs; "parts" takes
     # the one-hop sub-questions in place of the questions.
     labels: Literal["final", "ladder", "parts"] = "final"
@@ -25,20 +23,24 @@ class Source(_Table):
     limit: PositiveInt | None = None
     # Leave out questions that name something which their passages lack.
     grounded: bool = True
+    # For NENE: whether the ranker trains on this source, and how many similar sentences an example
+    # that has no non-essential text takes from the others.
+    ranker: bool = True
+    borrow: NonNegativeInt = 0
 
 
-class Curriculum(_Table):
+class Curriculum(Table):
     gamma_low: float = Field(default=0.8, ge=0)
     gamma_high: float = Field(default=0.1, ge=0)
     rho: float = Field(default=0.1, ge=0, le=1)
     epochs: PositiveInt = 1
     first_stage: PositiveInt = 1
     # The most examples of each hop count in one epoch.
-    caps: dict[PositiveInt, NonNegativeInt] = {}
+    caps: dict[PositiveInt, NonNegativeInt] = Field(default_factory=dict)
 
 
-class Recipe(_Table):
-    method: Literal["e2eqr"] = "e2eqr"
+class Recipe(Table):
+    method: Method = "e2eqr"
     base: str | None = None
     continue_from: str | None = None
     unseen_only: bool = False
@@ -53,8 +55,10 @@ class Recipe(_Table):
     checkpoint_every: PositiveInt = 50
     validate_every: PositiveInt | None = None
     curriculum: Curriculum = Curriculum()
+    e2eqr: Accumulation = Accumulation()
+    nene: NeneSettings = NeneSettings()
     data: list[Source] = Field(min_length=1)
-    validation: list[Source] = []
+    validation: list[Source] = Field(default_factory=list)
 
     @model_validator(mode="after")
     def _has_one_start(self) -> Self:
@@ -62,6 +66,16 @@ class Recipe(_Table):
             raise ValueError("give either base or continue_from")
         if self.continue_from and "lora_rank" in self.model_fields_set:
             raise ValueError("continue_from keeps that model's lora_rank, so leave the setting out")
+        return self
+
+    @model_validator(mode="after")
+    def _fits_its_method(self) -> Self:
+        for table in ("e2eqr", "nene"):
+            if table in self.model_fields_set and table != self.method:
+                raise ValueError(f'[{table}] needs method = "{table}"')
+        sources = self.data + self.validation
+        if self.method != "nene" and any(s.context == "all" or s.borrow or not s.ranker for s in sources):
+            raise ValueError('context = "all", ranker and borrow need method = "nene"')
         return self
 
 

@@ -13,7 +13,6 @@ from filelock import FileLock, Timeout
 from hopsmith.errors import InputError
 from hopsmith.models.folder import load_trainable, save_model
 from hopsmith.models.manifest import MANIFEST, SEEN, DataUse, Manifest, Run, find_model
-from hopsmith.models.prompts import step_prompts
 from hopsmith.progress import tell
 from hopsmith.records import digest
 from hopsmith.training.checkpoint import CHECKPOINT, Progress
@@ -37,7 +36,7 @@ def train(recipe: str | Path, output: str | Path, *, data: str | Path | None = N
     start, manifest = _starting_point(settings, recipe)
     seen = _seen(start)
     tell("Reading and arranging the examples.")
-    read = partial(read_samples, locate=locate, seed=settings.seed)
+    read = partial(read_samples, locate=locate, seed=settings.seed, with_units=settings.method == "nene")
     samples = [
         sample
         for source in settings.data
@@ -45,7 +44,8 @@ def train(recipe: str | Path, output: str | Path, *, data: str | Path | None = N
     ]
     held_out = [sample for source in settings.validation for sample in read(source)]
     batches = plan_batches(
-        [sample.hops for sample in samples],
+        # NENE has no curriculum, so all its examples are of one level.
+        [1 if settings.method == "nene" else sample.hops for sample in samples],
         settings.curriculum,
         batch_size=settings.batch_size,
         seed=settings.seed,
@@ -55,8 +55,7 @@ def train(recipe: str | Path, output: str | Path, *, data: str | Path | None = N
         raise InputError(
             f"{recipe}: no example is left to train on. Check grounded, unseen_only and the caps."
         )
-    texts = [(step_prompts(sample.chain), sample.questions) for sample in samples + held_out]
-    fingerprint = digest(settings, manifest, texts)
+    fingerprint = digest(settings, manifest, [digest(sample.labelled) for sample in samples + held_out])
     if (folder / MANIFEST).exists():
         if [run.fingerprint for run in find_model(folder)[1].runs[-1:]] != [fingerprint]:
             raise InputError(f"{folder} already holds another model. Choose another folder.")
@@ -67,15 +66,13 @@ def train(recipe: str | Path, output: str | Path, *, data: str | Path | None = N
     tell(f"{len(used)} examples in {len(batches)} steps. Examples by hop count: {by_hops}")
     torch.manual_seed(settings.seed)
     model = load_trainable(manifest, start)
-    lessons = [model.lesson(sample.chain, sample.questions) for sample in samples]
-    validation = [model.lesson(sample.chain, sample.questions) for sample in sorted(held_out, key=_size)]
     with _claimed(folder):
         progress = fit(
             model,
             settings,
             batches,
-            lessons,
-            validation,
+            [sample.labelled for sample in samples],
+            [sample.labelled for sample in sorted(held_out, key=_size)],
             checkpoint=folder / _WORK / CHECKPOINT,
             fingerprint=fingerprint,
         )
@@ -90,9 +87,18 @@ def _starting_point(settings: Recipe, recipe: Path) -> tuple[Path | None, Manife
     name = settings.continue_from or settings.base or ""
     beside = recipe.parent / name
     name = str(beside.resolve()) if beside.is_dir() else name
-    if settings.continue_from:
-        return find_model(name)
-    return None, Manifest(base=name, lora_rank=settings.lora_rank or None)
+    tables = {"e2eqr": settings.e2eqr, "nene": settings.nene}
+    if not settings.continue_from:
+        manifest = Manifest(method=settings.method, base=name, lora_rank=settings.lora_rank or None)
+        return None, manifest.model_copy(update=tables)
+    folder, manifest = find_model(name)
+    if manifest.method != settings.method:
+        raise InputError(
+            f'{recipe}: to continue from {settings.continue_from}, set method = "{manifest.method}".'
+        )
+    return folder, manifest.model_copy(
+        update={key: tables[key] for key in tables.keys() & settings.model_fields_set}
+    )
 
 
 def _seen(model: Path | None) -> set[str]:
@@ -103,8 +109,9 @@ def _seen(model: Path | None) -> set[str]:
 
 def _size(sample: Sample) -> tuple[int, int, int]:
     """Samples that sort together waste little on padding, and on waiting for each other's decoding."""
-    length = sum(len(passage.text) for hop in sample.chain for passage in hop.passages)
-    return len(sample.chain) - len(sample.questions), len(sample.chain), length
+    chain = sample.labelled.chain
+    length = sum(len(passage.text) for hop in chain for passage in hop.passages)
+    return len(chain) - len(sample.labelled.questions), len(chain), length
 
 
 @contextmanager

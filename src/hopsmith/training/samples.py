@@ -3,15 +3,16 @@
 import random
 from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass, replace
-from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from hopsmith.chains.arrangement import arrange, follow, to_chain
 from hopsmith.chains.evidence import focus
 from hopsmith.checks.grounding import is_grounded
 from hopsmith.datasets.reading import read_examples, with_ladders
-from hopsmith.models.prompts import step_prompts
-from hopsmith.records import Chain, Example
+from hopsmith.models.prompts import step_prompts, unit_text
+from hopsmith.records import Chain, Example, Labelled
+from hopsmith.training.essential import Lender, labelled_units
 from hopsmith.training.recipe import Source
 
 
@@ -21,46 +22,60 @@ class Sample:
     key: str
     source: Source
     hops: int
-    chain: Chain
-    # The final question, or one for every step.
-    questions: tuple[str, ...]
+    labelled: Labelled
 
 
 def read_samples(
-    source: Source, locate: Callable[[str], Path], *, seed: int, seen: Container[str] = ()
+    source: Source,
+    locate: Callable[[str], Path],
+    *,
+    seed: int,
+    seen: Container[str] = (),
+    with_units: bool = False,
 ) -> list[Sample]:
-    """The source's usable examples, or a seeded sample of `source.limit` of them."""
+    """The source's usable examples, or a seeded sample of `source.limit` of them. NENE needs `with_units`."""
     examples: Iterable[Example] = read_examples(locate(source.path))
     if source.ladders:
         examples = with_ladders(examples, locate(source.ladders))
     if source.labels == "parts":
         examples = {part.question: part for example in examples for part in example.parts}.values()
-    pool = [replace(example, distractors=(), parts=()) for example in examples]
+    # What the source does not use is dropped at once, so that a large file fits in memory.
+    unused: dict[str, Any] = {"parts": ()}
+    unused |= {} if source.context == "all" else {"distractors": ()}
+    unused |= {} if with_units else {"sentences": {}}
+    pool = [replace(example, **unused) for example in examples]
+    lender = Lender(pool, source.borrow)
     random.Random(seed).shuffle(pool)
-    samples = (_sample(example, source) for example in pool)
-    usable = (
-        sample
-        for sample in samples
-        if sample.key not in seen and (not source.grounded or _is_grounded(sample))
-    )
-    return list(islice(usable, source.limit))
+    samples: list[Sample] = []
+    for example in pool:
+        key = f"{Path(source.path).name}:{source.labels}:{example.id}"
+        if key in seen:
+            continue
+        chain, questions = _chain_and_questions(example, source)
+        labelled = Labelled(
+            focus(chain, question=" ".join(questions)), questions, trains_ranker=source.ranker
+        )
+        visible = step_prompts(labelled.chain)
+        if with_units:
+            essential, others = labelled_units(example, source.context, chain, " ".join(questions), lender)
+            labelled = replace(labelled, essential=essential, non_essential=others)
+            visible = [example.answer, *(unit_text(unit, example.answer) for unit in essential)]
+        # A model that cannot see every name in the final question would learn to invent them.
+        if not source.grounded or is_grounded(questions[-1], " ".join(visible)):
+            samples.append(Sample(key, source, len(example.ladder or example.passages), labelled))
+        if len(samples) == source.limit:
+            break
+    return samples
 
 
-def _sample(example: Example, source: Source) -> Sample:
-    passages = example.context(source.context)
+def _chain_and_questions(example: Example, source: Source) -> tuple[Chain, tuple[str, ...]]:
+    passages = example.context("facts" if source.context == "facts" else "paragraphs")
     rungs = [rung.question for rung in example.ladder]
-    questions = (rungs[-1] if rungs and rungs[-1] else example.question,)
+    final = rungs[-1] if rungs and rungs[-1] else example.question
     if example.ladder:
         chain = to_chain(follow(example.answer, passages, example.ladder), range(len(rungs)))
     else:
         chain = arrange(example.answer, passages, question=example.question)
-    labels: tuple[str, ...] = questions
     if source.labels == "ladder" and all(rungs[:-1]):
-        labels = (*filter(None, rungs[:-1]), *questions)
-    name = f"{Path(source.path).name}:{source.labels}:{example.id}"
-    return Sample(name, source, len(rungs) or len(passages), focus(chain, question=" ".join(labels)), labels)
-
-
-def _is_grounded(sample: Sample) -> bool:
-    """Whether the model can see every name in the final question. If not, it would learn to invent them."""
-    return is_grounded(sample.questions[-1], " ".join(step_prompts(sample.chain)))
+        return chain, (*filter(None, rungs[:-1]), final)
+    return chain, (final,)
