@@ -1,11 +1,10 @@
 """`predict`: a question for every example of a dataset."""
 
-import random
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
-from hopsmith.datasets.reading import read_examples
+from hopsmith.datasets.reading import sample_examples
 from hopsmith.datasets.support import facts_of
 from hopsmith.errors import InputError
 from hopsmith.models.manifest import find_model
@@ -39,14 +38,9 @@ def predict(
     if output is not None:
         check_writable(Path(output), inputs=[Path(dataset)])
     find_model(model)
-    # The whole file is read first, so that a bad row is found before any work is done.
-    total = sum(1 for _ in islice(read_examples(Path(dataset)), limit))
-    picked = set(random.Random(seed).sample(range(total), min(sample or total, total)))
-    examples = (
-        example for at, example in enumerate(islice(read_examples(Path(dataset)), total)) if at in picked
-    )
+    count, examples = sample_examples(Path(dataset), limit=limit, sample=sample, seed=seed)
     predictions: list[Prediction] = []
-    with progress_bar("Predicting", total=len(picked), unit="questions") as bar:
+    with progress_bar("Predicting", total=count, unit="questions") as bar:
         while window := list(islice(examples, _WINDOW * _BATCH)):
             drafts = {}
             for at, draft in _drafts(window, model, context):

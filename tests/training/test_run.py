@@ -130,6 +130,8 @@ def test_a_folder_with_other_contents_is_left_alone(tmp_path, recipe, tiny_bases
         ("base = 'x'\nlearning_rat = 1", "learning_rat"),
         ("base = 'x'\nbatch_size = 0", "batch_size"),
         ("base = ", "line 2"),
+        ("extends = 'recipe.toml'", "no circle"),
+        ("extends = '../other.toml'", "same folder"),
         ("base = 'x'\nnene.margin = 2", 'needs method = "nene"'),
     ],
 )
@@ -137,6 +139,13 @@ def test_a_bad_recipe_is_explained(tmp_path, recipe, settings, message):
     with pytest.raises(InputError, match=rf"recipe\.toml.*{message}"):
         hopsmith.train(recipe(settings), tmp_path / "model")
     assert not (tmp_path / "model").exists()
+
+
+def test_a_recipe_extends_another(tmp_path, recipe):
+    parent = read_recipe(recipe("base = 'x'\nseed = 3\ncurriculum = { rho = 0.5, epochs = 2 }"))
+    (tmp_path / "heir.toml").write_text("extends = 'recipe.toml'\nseed = 4\ncurriculum.epochs = 5")
+    heir = read_recipe(tmp_path / "heir.toml")
+    assert (heir.data, heir.seed, heir.curriculum.rho, heir.curriculum.epochs) == (parent.data, 4, 0.5, 5)
 
 
 def test_the_projects_recipes_are_valid(root):

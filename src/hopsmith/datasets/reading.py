@@ -1,7 +1,9 @@
 """A dataset's file as a stream of examples."""
 
+import random
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from hopsmith.datasets.layouts import LAYOUTS, Layout, Text, checked_ladder
@@ -26,6 +28,19 @@ def read_examples(path: Path) -> Iterator[Example]:
         yield from examples
     if not count:
         raise InputError(f"{path}: holds no examples.")
+
+
+def sample_examples(
+    path: Path, *, limit: int | None = None, sample: int | None = None, seed: int = 0
+) -> tuple[int, Iterator[Example]]:
+    """A seeded `sample` of the first `limit` examples, in the file's order, and how many there are.
+
+    The rows are read once to count them, so a bad row is found before any work is done.
+    """
+    total = sum(1 for _ in islice(read_examples(path), limit))
+    picked = set(random.Random(seed).sample(range(total), min(sample or total, total)))
+    examples = enumerate(islice(read_examples(path), total))
+    return len(picked), (example for at, example in examples if at in picked)
 
 
 class _Label(Layout):

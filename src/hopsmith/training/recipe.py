@@ -2,7 +2,7 @@
 
 import tomllib
 from pathlib import Path
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
 
@@ -80,11 +80,28 @@ class Recipe(Table):
 
 
 def read_recipe(path: Path) -> Recipe:
+    settings = _read_settings(path, ())
+    with located(str(path)):
+        return Recipe.model_validate(settings)
+
+
+def _read_settings(path: Path, heirs: tuple[str, ...]) -> dict[str, Any]:
+    """A file's settings over those of the recipe that it extends. Tables are merged, and lists replaced."""
     try:
         with located(str(path)):
-            return Recipe.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+            settings = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except OSError as error:
         raise InputError(f"{path}: cannot be read: {error.strerror}.") from error
+    if (name := settings.pop("extends", None)) is None:
+        return settings
+    # In one folder, both recipes' paths start from the same place.
+    if not isinstance(name, str) or Path(name).name != name or name in (*heirs, path.name):
+        raise InputError(f"{path}: extends must name another recipe in the same folder, with no circle.")
+    inherited = _read_settings(path.parent / name, (*heirs, path.name))
+    for key, value in settings.items():
+        is_table = isinstance(value, dict) and isinstance(inherited.get(key), dict)
+        inherited[key] = inherited[key] | value if is_table else value
+    return inherited
 
 
 def resolve(name: str, recipe: Path, data: Path | None) -> Path:
