@@ -39,6 +39,7 @@ GOOD = "Where did the designer of Corrow Bridge study engineering?"
             (FIRST, "Where did the bridge called Corrow study engineering?"),
             "a description does not lead to its bridge",
         ),
+        ((FIRST, "Where did the designer of the bridge from Corrow to Corrow study?"), "repeats itself"),
         ((GOOD, GOOD), "a rung does not change"),
         (("Where did the woman study engineering?", GOOD), "the rung before does not name the bridge"),
         ((FIRST, "Who designed Corrow Bridge?"), "a rewrite loses the question"),

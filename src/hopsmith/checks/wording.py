@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from hopsmith.records import Chain
+from hopsmith.text.phrases import name_spans
 from hopsmith.text.words import STOP_WORDS, words
 
 _DANGLING = re.compile(
@@ -22,6 +24,17 @@ def find_fault(chain: Chain, ladder: Sequence[str]) -> str | None:
             return "repeats itself"
         if tokens[0] == tokens[-1]:  # "In which film did she star in?"
             return "repeats itself"
+        if _joins_a_name_to_itself(question):
+            return "repeats itself"
         if _DANGLING.search(question):
             return "does not stand alone"
     return None
+
+
+def _joins_a_name_to_itself(question: str) -> bool:
+    """As "the road from Tarn to Tarn" does."""
+    return any(
+        question[slice(*first)] == question[slice(*second)]
+        and len(words(question[first[1] : second[0]])) <= 1
+        for first, second in pairwise(name_spans(question))
+    )
