@@ -10,7 +10,7 @@ from hopsmith.records import Hop, Passage
 
 @pytest.fixture(scope="module")
 def backbone():
-    return load_trainable(Manifest(base="google/flan-t5-small", lora_rank=None), None).backbone
+    return load_trainable(Manifest(base="google/flan-t5-small", lora_rank=None), None).stream.backbone
 
 
 def round_trip(backbone, text):
