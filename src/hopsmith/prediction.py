@@ -64,9 +64,8 @@ def _drafts(examples: Sequence[Example], model: str | Path, context: Context) ->
 
 def _prediction(example: Example, draft: Draft) -> Prediction:
     facts = tuple(dict.fromkeys(fact for unit in draft.selected for fact in facts_of(example, unit)))
-    hops = len(example.ladder or example.passages)
     gold = example.support if draft.selected else ()
-    return Prediction(example.id, draft.question, example.question, hops, draft.ladder, facts, gold)
+    return Prediction(example.id, draft.question, example.question, example.hops, draft.ladder, facts, gold)
 
 
 def _size(task: Task) -> tuple[int, int]:

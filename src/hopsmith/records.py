@@ -135,6 +135,10 @@ class Example:
     # The one-hop questions that the dataset decomposes this one into.
     parts: tuple["Example", ...] = ()
 
+    @property
+    def hops(self) -> int:
+        return len(self.ladder or self.passages)
+
     def context(self, kind: Context) -> tuple[Passage, ...]:
         if kind == "facts":
             return self.facts or self.passages

@@ -47,8 +47,7 @@ def arrange(answer: str, passages: Iterable[Passage], *, question: str = "") -> 
 
 def select(answer: str, passages: Iterable[Passage], hops: int) -> list[Chain]:
     """Chains of `hops` linked passages out of many, best first."""
-    ordered = sorted(dict.fromkeys(passages), key=lambda passage: passage.content)
-    trees = best_trees(answer, ordered, hops, must_link=True)
+    trees = best_trees(answer, canonical(passages), hops, must_link=True)
     return [to_chain(tree) for tree in trees if _score(tree) >= _score(trees[0]) - _FAR_BEHIND]
 
 
@@ -76,6 +75,11 @@ def follow(answer: str, passages: Sequence[Passage], ladder: Sequence[Rung]) -> 
         )
         tree.append(Node(passages[rung.document], parent, Bridge(rung.bridge, rung.bridge, 0.0)))
     return tuple(tree)
+
+
+def canonical(passages: Iterable[Passage]) -> list[Passage]:
+    """Each passage once, in an order that depends on content alone."""
+    return sorted(dict.fromkeys(passages), key=lambda passage: passage.content)
 
 
 def holds(passage: Passage, phrase: str) -> bool:

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from hopsmith.chains.arrangement import holders
+from hopsmith.chains.arrangement import canonical, holders
 from hopsmith.chains.bridges import rank_bridges
 from hopsmith.chains.mentions import index_mentions
 from hopsmith.records import Passage, Span, Unit
@@ -30,7 +30,7 @@ SIGNALS = (
 
 def split_units(answer: str, passages: Iterable[Passage]) -> list[Unit]:
     """Every sentence, in an order that depends on the passages' content alone."""
-    ordered = sorted(dict.fromkeys(passages), key=lambda passage: passage.content)
+    ordered = canonical(passages)
     holding = holders(answer, ordered)
     links = _links(answer, ordered, holding)
     best = max((score for score, _ in links.values()), default=_NO_LINK)

@@ -29,7 +29,7 @@ class Reading:
 
 
 class Head(nn.Module):
-    """`[units, width], [units, signals] -> [units]`. The gains let both parts learn at LoRA's rate."""
+    """`[units, width], [units, signals] -> [units]`. The gains set how fast each part learns."""
 
     def __init__(self, width: int) -> None:
         super().__init__()

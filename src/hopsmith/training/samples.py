@@ -62,7 +62,7 @@ def read_samples(
             visible = [example.answer, *(unit_text(unit, example.answer) for unit in essential)]
         # A model that cannot see every name in the final question would learn to invent them.
         if not source.grounded or is_grounded(questions[-1], " ".join(visible)):
-            samples.append(Sample(key, source, len(example.ladder or example.passages), labelled))
+            samples.append(Sample(key, source, example.hops, labelled))
         if len(samples) == source.limit:
             break
     return samples
