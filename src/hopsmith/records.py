@@ -1,6 +1,7 @@
 """The values that travel between stages."""
 
 import hashlib
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
@@ -36,6 +37,11 @@ class Passage:
         """A sort key that ignores paths and ids."""
         return self.title, self.headings, self.text
 
+    @property
+    def place(self) -> str:
+        """The title and the nearest heading."""
+        return " > ".join(filter(None, [self.title, *self.headings[-1:]]))
+
 
 @dataclass(frozen=True)
 class Hop:
@@ -55,15 +61,20 @@ Chain = tuple[Hop, ...]
 
 @dataclass(frozen=True)
 class Unit:
-    """A sentence for NENE to rank, with what its passages show of its part in a question."""
+    """A sentence for NENE to rank."""
 
     passage: Passage
     span: Span
-    signals: Mapping[str, float] = field(default_factory=dict, compare=False)
+    # The log-odds that it is essential, from what its pool shows with no model.
+    prior: float = field(default=0.0, compare=False)
 
     @property
     def text(self) -> str:
         return self.passage.text[slice(*self.span)]
+
+    @property
+    def chance(self) -> float:
+        return (1 + math.tanh(self.prior / 2)) / 2
 
 
 @dataclass(frozen=True)
@@ -105,6 +116,15 @@ class Candidate:
     evidence: tuple[tuple[Span, ...], ...]
     # The word that the first question must start with, if any.
     opening: str = ""
+
+
+@dataclass(frozen=True)
+class Claim:
+    """That the passages bear out all that the question assumes, and give this answer."""
+
+    question: str
+    answer: str
+    passages: tuple[Passage, ...]
 
 
 @dataclass(frozen=True)

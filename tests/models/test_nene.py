@@ -1,6 +1,8 @@
 import json
 import math
 import random
+from collections import defaultdict
+from statistics import fmean
 
 import pytest
 import torch
@@ -51,9 +53,12 @@ def spy(monkeypatch, model):
 
 
 def test_the_ranker_loss_by_hand():
-    # The chances are 1/2, 3/4 and 3/4.
-    loss = ranker_loss(torch.tensor([0, math.log(3), math.log(3)]), [True, True, False])
-    assert loss.item() == pytest.approx(-math.log(1 / 2 * 3 / 4 * 1 / 4) / 3)
+    # The essential unit is read twice, with chances of 1/2 and 3/4. The other has 3/4.
+    essential, other = EXAMPLE.essential[0], EXAMPLE.non_essential[0]
+    loss = ranker_loss(
+        torch.tensor([0, math.log(3), math.log(3)]), [essential, essential, other], [essential]
+    )
+    assert loss.item() == pytest.approx(-(math.log(1 / 2 * 3 / 4) / 2 + math.log(1 / 4)) / 2)
 
 
 def test_the_order_loss_by_hand():
@@ -78,12 +83,11 @@ def test_the_loss_is_the_weighted_sum_of_the_three(build, base):
     rng = random.Random(int(torch.randint(1 << 62, (), generator=torch.manual_seed(1))))
     inputs = draw_inputs(EXAMPLE.essential, EXAMPLE.non_essential, rng)
     read = {kind: model.ranker([("cats", units)])[0] for kind, units in inputs.items()}
-    chances = [
-        chance if unit in EXAMPLE.essential else 1 - chance
-        for kind, units in inputs.items()
-        for unit, chance in zip(units, read[kind].logits.sigmoid().tolist(), strict=True)
-    ]
-    ranker = -sum(map(math.log, chances)) / len(chances)
+    surprises = defaultdict(list)
+    for kind, units in inputs.items():
+        for unit, chance in zip(units, read[kind].logits.sigmoid().tolist(), strict=True):
+            surprises[unit].append(-math.log(chance if unit in EXAMPLE.essential else 1 - chance))
+    ranker = fmean(map(fmean, surprises.values()))
     away = {
         kind: math.dist(read["anchor"].embedding.tolist(), read[kind].embedding.tolist()) for kind in read
     }
@@ -146,6 +150,7 @@ def test_a_tiny_model_learns_to_select_and_to_ask(tmp_path, tiny_bases, toy_rows
         precision = 'fp32'
         learning_rate = 4e-3
         curriculum.epochs = 10
+        nene.prior = false
         data = [{{ path = 'toy.jsonl', context = 'all' }}]
         """
     )

@@ -1,12 +1,10 @@
 import pytest
 import torch
-from hypothesis import given
-from hypothesis import strategies as st
 
-from hopsmith.chains.units import split_units
 from hopsmith.models.folder import load_trainable
 from hopsmith.models.manifest import Manifest
-from hopsmith.models.nene_ranker import WINDOW, select
+from hopsmith.models.nene_ranker import WINDOW
+from hopsmith.models.settings import NeneSettings
 from hopsmith.records import Passage, Unit
 
 PASSAGES = [
@@ -15,14 +13,17 @@ PASSAGES = [
 ]
 
 
+def build(base, *, prior):
+    torch.manual_seed(0)
+    manifest = Manifest(method="nene", base=str(base), lora_rank=None, nene=NeneSettings(prior=prior))
+    ranker = load_trainable(manifest, None).eval().ranker
+    torch.nn.init.normal_(ranker.head.weight)
+    return ranker
+
+
 @pytest.fixture(scope="module")
 def ranker(tiny_bases):
-    torch.manual_seed(0)
-    return (
-        load_trainable(Manifest(method="nene", base=str(tiny_bases["t5"]), lora_rank=None), None)
-        .eval()
-        .ranker
-    )
+    return build(tiny_bases["t5"], prior=False)
 
 
 def test_a_long_pool_is_ranked_in_rounds_and_never_cut(ranker, monkeypatch):
@@ -45,19 +46,7 @@ def test_the_order_of_the_passages_does_not_matter(ranker):
     assert list(forward.items()) == list(backward.items())
 
 
-@given(st.lists(st.floats(0, 1), min_size=1, max_size=12), st.booleans())
-def test_a_selection_holds_different_units_of_the_pool_and_is_never_empty(chances, from_every_passage):
-    ranking = dict(zip(split_units("Kato", PASSAGES), sorted(chances, reverse=True), strict=False))
-    selected = select(ranking, from_every_passage=from_every_passage)
-    assert len(set(selected)) == len(selected) > 0
-    assert set(selected) <= set(ranking)
-    if from_every_passage:
-        assert {unit.passage for unit in selected} == {unit.passage for unit in ranking}
-
-
-@pytest.mark.parametrize(
-    ("chances", "count"), [([0.9, 0.8, 0.1], 2), ([0.9, 0.1, 0.1], 1), ([0.3, 0.3, 0.3], 3)]
-)
-def test_a_selection_has_the_size_with_the_best_expected_f1(chances, count):
-    ranking = {Unit(PASSAGES[0], (at, at + 1)): chance for at, chance in enumerate(chances)}
-    assert select(ranking, from_every_passage=False) == list(ranking)[:count]
+def test_a_unit_that_its_prior_rules_out_is_ranked_without_being_read(tiny_bases):
+    units = [Unit(PASSAGES[at], (0, 9), prior) for at, prior in enumerate([1.0, 0.0, -6.0])]
+    ranking = build(tiny_bases["t5"], prior=True).rank_units("Kato", units)
+    assert [ranking[unit] == pytest.approx(unit.chance) for unit in units] == [False, False, True]

@@ -103,6 +103,14 @@ def test_a_run_continues_from_a_model_on_unseen_examples(tmp_path, recipe, tiny_
     assert len((second / SEEN).read_text().splitlines()) == 48
 
 
+def test_a_model_lends_its_backbone_to_another_method(tmp_path, recipe, tiny_bases):
+    first = hopsmith.train(recipe(f"base = '{tiny_bases['t5']}'", "limit = 8"), tmp_path / "first")
+    settings = "method = 'nene'\ncontinue_from = 'first'\nlearning_rate = 1e-9"
+    second = hopsmith.train(recipe(settings, "limit = 8"), tmp_path / "second")
+    torch.testing.assert_close(load_file(second / ADAPTER), load_file(first / ADAPTER))
+    assert hopsmith.predict(tmp_path / "held.jsonl", model=second, limit=1)[0].ladder == ()
+
+
 def test_a_real_model_trains_in_bf16_and_predicts(tmp_path, recipe):
     path = recipe("base = 'google/flan-t5-small'\nlora_rank = 2\ncurriculum.first_stage = 3", "limit = 4")
     path.write_text(path.read_text().replace("fp32", "bf16"))

@@ -43,6 +43,15 @@ def test_a_question_that_names_something_unseen_is_left_out(tmp_path, write_rows
     assert len(read_samples(Source(path=path, grounded=False), Path, seed=0)) == 1
 
 
+def test_a_source_skips_what_another_takes(tmp_path, write_rows):
+    path = str(write_rows(tmp_path / "rows.jsonl", [ROW | {"id": number} for number in range(9)]))
+    whole, first, second = (
+        [sample.key for sample in read_samples(Source(path=path, **settings), Path, seed=0)]
+        for settings in ({"limit": 7}, {"limit": 3}, {"skip": 3, "limit": 4})
+    )
+    assert first + second == whole
+
+
 def units_of(path, **settings):
     samples = read_samples(Source(path=str(path), **settings), Path, seed=0, with_units=True)
     labelled = min(samples, key=lambda sample: sample.key).labelled

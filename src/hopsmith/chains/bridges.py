@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from hopsmith.chains.mentions import Mention, Mentions, index_mentions
-from hopsmith.chains.ranker import Features, score
+from hopsmith.chains.network import BRIDGE_WEIGHTS, Features, score
 from hopsmith.records import Passage
 from hopsmith.text.words import key, mentions, overlap, words
 
@@ -41,7 +41,7 @@ class Bridge:
 def rank_bridges(earlier: Passage, target: str, later: Passage) -> tuple[Bridge, ...]:
     """The bridges from `earlier`, which is asked about `target`, to `later`; best first."""
     found = list(bridge_features(earlier, target, later))
-    scores = score([features for *_, features in found])
+    scores = score([features for *_, features in found], BRIDGE_WEIGHTS)
     bridges = [
         Bridge(phrase, mention, value) for (phrase, mention, _), value in zip(found, scores, strict=True)
     ]

@@ -12,3 +12,7 @@ def facts_of(example: Example, unit: Unit) -> list[Fact]:
             facts.append((unit.passage.title, number))
         start = end + 1
     return facts
+
+
+def supports(example: Example, unit: Unit) -> bool:
+    return not set(facts_of(example, unit)).isdisjoint(example.support)

@@ -10,11 +10,10 @@ from transformers import DynamicCache, EncoderDecoderCache
 from transformers.activations import NewGELUActivation
 from transformers.modeling_outputs import BaseModelOutput
 
+from hopsmith.models.batching import like_lengths
+
 Tokens = list[int]
 Cache = EncoderDecoderCache
-
-# Inputs are encoded together while their lengths stay within this ratio.
-_PADDING_RATIO = 1.25
 
 
 class Backbone(nn.Module):
@@ -69,13 +68,8 @@ class Backbone(nn.Module):
 
     def encode(self, inputs: Sequence[Tokens]) -> list[Tensor]:
         """Encode each input alone, and equal inputs once. Returns one `[length, width]` tensor an input."""
-        groups: list[list[tuple[int, ...]]] = []
-        for tokens in sorted(dict.fromkeys(map(tuple, inputs)), key=len):
-            if not groups or len(tokens) > _PADDING_RATIO * len(groups[-1][0]):
-                groups.append([])
-            groups[-1].append(tokens)
         encodings = {}
-        for group in groups:
+        for group in like_lengths(map(tuple, inputs)):
             padded = self.pad(group, -1)
             output = self.model.get_encoder()(input_ids=padded.clamp(min=0), attention_mask=padded >= 0)
             for tokens, states in zip(group, output.last_hidden_state, strict=True):

@@ -95,7 +95,8 @@ def _writer(manifest: Manifest, backbone: Backbone, folder: Path | None) -> Writ
     if manifest.method == "one-pass":
         return OnePass(backbone)
     writer = NENE(backbone, manifest.nene)
-    if folder:
+    # A model of another method lends its backbone, and the head starts anew.
+    if folder and find_model(folder)[1].method == "nene":
         with loading(folder):
             set_weights(writer.ranker.head, load_file(folder / RANKER))
     return writer

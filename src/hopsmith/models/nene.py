@@ -1,15 +1,16 @@
 """NENE (Kim, Park, Lee and Lee, 2024): one model selects the essential sentences and writes the question."""
 
 import random
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
 import torch
 from torch import Tensor, nn
 
-from hopsmith.chains.units import split_units
+from hopsmith.chains.units import select_units, split_units
 from hopsmith.models.backbone import Backbone
 from hopsmith.models.nene_inputs import draw, draw_inputs
-from hopsmith.models.nene_ranker import Ranker, select
+from hopsmith.models.nene_ranker import Ranker
 from hopsmith.models.one_pass import climb, plain_stream
 from hopsmith.models.prompts import generator_prompt, hop_texts, unit_text
 from hopsmith.models.settings import InputKind, NeneSettings
@@ -23,9 +24,15 @@ _SLIP = 0.1
 _NEGATIVES: tuple[InputKind, ...] = ("easy_negative", "hard_negative")
 
 
-def ranker_loss(logits: Tensor, is_essential: Sequence[bool]) -> Tensor:
-    """The mean negative log-likelihood of the units' labels. `[units] -> []`"""
-    return nn.functional.binary_cross_entropy_with_logits(logits, logits.new_tensor(is_essential))
+def ranker_loss(logits: Tensor, units: Sequence[Unit], essential: Collection[Unit]) -> Tensor:
+    """The mean negative log-likelihood of the units' labels. `[units] -> []`
+
+    A unit counts once however many inputs hold it, or the essential ones would seem commoner than they are.
+    """
+    counts = Counter(units)
+    labels = logits.new_tensor([unit in essential for unit in units])
+    weights = logits.new_tensor([1 / (counts[unit] * len(counts)) for unit in units])
+    return nn.functional.binary_cross_entropy_with_logits(logits, labels, weights, reduction="sum")
 
 
 def order_loss(anchor: Tensor, positive: Tensor, negatives: Tensor, *, margin: float) -> Tensor:
@@ -39,7 +46,7 @@ class NENE(nn.Module):
     def __init__(self, backbone: Backbone, settings: NeneSettings) -> None:
         super().__init__()
         self.settings = settings
-        self.ranker = Ranker(backbone)
+        self.ranker = Ranker(backbone, uses_prior=settings.prior)
         self.stream = plain_stream(backbone)
 
     def write(self, chains: Sequence[Chain], guide: Guide | None = None) -> list[tuple[str, ...]]:
@@ -56,7 +63,7 @@ class NENE(nn.Module):
             selected, shown = list(units), list(units)
             if task.context != "facts":
                 ranking = self.ranker.rank_units(task.answer, units)
-                selected = select(ranking, from_every_passage=task.context == "paragraphs")
+                selected = select_units(ranking, from_every_passage=task.context == "paragraphs")
                 beside = [unit for unit in ranking if unit not in selected][
                     : _BESIDE * self.settings.non_essential
                 ]
@@ -91,8 +98,9 @@ class NENE(nn.Module):
         for at, (example, kinds) in enumerate(pairs):
             read = {kind: next(readings) for kind in kinds}
             if ranked := [kind for kind in self.settings.ranker_inputs if kind in kinds]:
-                labels = [unit in example.essential for kind in ranked for unit in kinds[kind]]
-                ranker[at] = ranker_loss(torch.cat([read[kind].logits for kind in ranked]), labels)
+                logits = torch.cat([read[kind].logits for kind in ranked])
+                units = [unit for kind in ranked for unit in kinds[kind]]
+                ranker[at] = ranker_loss(logits, units, example.essential)
             negatives = [read[kind].embedding for kind in _NEGATIVES if kind in read]
             if negatives and self.settings.order_weight:
                 anchor, positive = read["anchor"].embedding, read["positive"].embedding

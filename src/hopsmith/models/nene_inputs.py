@@ -8,8 +8,8 @@ from hopsmith.records import Unit
 
 # A positive is filled with non-essential units up to this many characters, about 300 tokens.
 POSITIVE_LENGTH = 1100
-# A non-essential unit is drawn more often for each of these, since those are the ones that mislead.
-_MISLEADING = ("first", "answer", "bridge", "best link")
+# Added to each unit's weight, so that any can be drawn.
+_LEAST_WEIGHT = 0.003
 
 
 def draw_inputs(
@@ -31,9 +31,5 @@ def draw_inputs(
 
 
 def draw(units: Sequence[Unit], count: int, rng: random.Random) -> list[Unit]:
-    """Up to `count` different units, by weighted lot."""
-
-    def wait(unit: Unit) -> float:
-        return rng.expovariate(1 + 3 * sum(unit.signals[name] for name in _MISLEADING))
-
-    return sorted(units, key=wait)[:count]
+    """Up to `count` different units, by lot. A likely one is drawn more often, since those mislead."""
+    return sorted(units, key=lambda unit: rng.expovariate(unit.chance + _LEAST_WEIGHT))[:count]

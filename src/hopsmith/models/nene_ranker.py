@@ -1,6 +1,5 @@
-"""NENE's ranker: the encoder reads a pool of units, and a small head scores each."""
+"""NENE's ranker: the encoder reads a pool of units, and a linear head corrects the prior of each."""
 
-import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
@@ -8,16 +7,18 @@ from itertools import accumulate, pairwise
 import torch
 from torch import Tensor, nn
 
-from hopsmith.chains.units import SIGNALS, split_units
+from hopsmith.chains.units import Ranking, best_first, prior_ranking, split_units
 from hopsmith.models.backbone import Backbone, Tokens
-from hopsmith.models.hub import has_native_bf16
 from hopsmith.models.prompts import ranker_prompt
 from hopsmith.records import Passage, Unit
 
 # The tokens of units that are read together. A longer pool is ranked in rounds.
 WINDOW = 400
 _UNIT_TOKENS = 192
-_MOST_SELECTED = 8
+# Slows the head's learning to the pace of the adapter's.
+_HEAD_GAIN = 1 / 8
+# A unit whose prior chance is under this share of the best one's keeps that chance, and is not read.
+_WORTH_READING = 0.05
 
 
 @dataclass(frozen=True)
@@ -28,25 +29,14 @@ class Reading:
     embedding: Tensor
 
 
-class Head(nn.Module):
-    """`[units, width], [units, signals] -> [units]`. The gains set how fast each part learns."""
-
-    def __init__(self, width: int) -> None:
-        super().__init__()
-        self.text = nn.Linear(width, 1)
-        self.signals = nn.Sequential(nn.Linear(len(SIGNALS), 64), nn.GELU(), nn.Linear(64, 1))
-
-    def forward(self, states: Tensor, signals: Tensor) -> Tensor:
-        text = self.text(nn.functional.layer_norm(states, states.shape[-1:]))
-        logits: Tensor = text / 8 + 3 * self.signals(signals)
-        return logits[:, 0].float()
-
-
 class Ranker(nn.Module):
-    def __init__(self, backbone: Backbone) -> None:
+    def __init__(self, backbone: Backbone, *, uses_prior: bool) -> None:
         super().__init__()
         self.backbone = backbone
-        self.head = Head(backbone.width)
+        self.uses_prior = uses_prior
+        self.head = nn.Linear(backbone.width, 1)
+        for weight in self.head.parameters():
+            nn.init.zeros_(weight)
 
     def forward(self, pools: Sequence[tuple[str, Sequence[Unit]]]) -> list[Reading]:
         """Read each answer with its units, in the order given."""
@@ -59,24 +49,26 @@ class Ranker(nn.Module):
         for (_, units), row, states in zip(pools, pieces, backbone.encode(inputs), strict=True):
             ends = list(accumulate(map(len, row), initial=len(backbone.opening)))[1:]
             means = torch.stack([states[start:end].float().mean(0) for start, end in pairwise(ends)])
-            signals = means.new_tensor([[unit.signals[name] for name in SIGNALS] for unit in units])
-            readings.append(Reading(self.head(means, signals), states.float().mean(0)))
+            logits = _HEAD_GAIN * self.head(nn.functional.layer_norm(means, means.shape[-1:]))[:, 0].float()
+            if self.uses_prior:
+                logits = logits + logits.new_tensor([unit.prior for unit in units])
+            readings.append(Reading(logits, states.float().mean(0)))
         return readings
 
-    def rank(self, answer: str, passages: Iterable[Passage]) -> dict[Unit, float]:
+    def rank(self, answer: str, passages: Iterable[Passage]) -> Ranking:
         """Each unit's chance of being essential, best first, whatever order the passages come in."""
         return self.rank_units(answer, split_units(answer, passages))
 
     @torch.inference_mode()
-    def rank_units(self, answer: str, units: Sequence[Unit]) -> dict[Unit, float]:
+    def rank_units(self, answer: str, units: Sequence[Unit]) -> Ranking:
         """Rank in rounds. The best of each round go on, until those that are left fit one window."""
-        sizes = dict(zip(units, map(len, self._pieces(answer, units)[1:]), strict=True))
-        chances: dict[Unit, float] = {}
-        device, left = self.backbone.device, list(units)
+        chances = prior_ranking(units)
+        least = _WORTH_READING * max(chances.values(), default=0) * self.uses_prior
+        left = [unit for unit in units if chances[unit] >= least]
+        sizes = dict(zip(left, map(len, self._pieces(answer, left)[1:]), strict=True))
         while left:
             heats = list(_windows(left, sizes))
-            with torch.autocast(device.type, torch.bfloat16, enabled=has_native_bf16(device)):
-                readings = self.forward([(answer, heat) for heat in heats])
+            readings = self.forward([(answer, heat) for heat in heats])
             for heat, reading in zip(heats, readings, strict=True):
                 chances.update(zip(heat, reading.logits.sigmoid().tolist(), strict=True))
             if len(heats) == 1:
@@ -84,21 +76,10 @@ class Ranker(nn.Module):
             leaders = list(_windows(sorted(left, key=lambda unit: -chances[unit]), sizes))
             kept = {unit for window in leaders[: max(len(heats) // 4, 1)] for unit in window}
             left = [unit for unit in left if unit in kept]
-        return dict(sorted(chances.items(), key=lambda item: -item[1]))
+        return best_first(chances)
 
     def _pieces(self, answer: str, units: Sequence[Unit]) -> list[Tokens]:
         return [self.backbone.piece(text, _UNIT_TOKENS) for text in ranker_prompt(answer, units)]
-
-
-def select(ranking: dict[Unit, float], *, from_every_passage: bool) -> list[Unit]:
-    """The leading units, as many as give the highest expected F1."""
-    best_of = {unit.passage: unit for unit in reversed(ranking)}
-    forced = [unit for unit in ranking if from_every_passage and best_of[unit.passage] == unit]
-    order = forced + [unit for unit in ranking if unit not in forced]
-    expected = math.fsum(ranking.values())
-    found = list(accumulate(ranking[unit] for unit in order[:_MOST_SELECTED]))
-    counts = range(min(max(len(forced), 1), _MOST_SELECTED), len(found) + 1)
-    return order[: max(counts, key=lambda count: found[count - 1] / (count + expected), default=0)]
 
 
 def _windows(units: Sequence[Unit], sizes: dict[Unit, int]) -> Iterator[list[Unit]]:

@@ -23,6 +23,8 @@ class NeneSettings(Table):
     ranker_inputs: tuple[InputKind, ...] = Field(
         default=("anchor", "positive", "easy_negative", "hard_negative"), min_length=1
     )
+    # Whether the ranker corrects each unit's prior, or judges by the text alone as the paper's does.
+    prior: bool = True
     # Whether the generator reads non-essential text beside the selection.
     non_essential: bool = True
     ranker_weight: NonNegativeFloat = 1.0

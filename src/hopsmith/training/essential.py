@@ -8,7 +8,7 @@ import bm25s
 from hopsmith.chains.arrangement import holds
 from hopsmith.chains.evidence import find_evidence, quote
 from hopsmith.chains.units import split_units
-from hopsmith.datasets.support import facts_of
+from hopsmith.datasets.support import supports
 from hopsmith.records import Chain, Context, Example, Passage, Unit
 from hopsmith.text.sentences import sentence_spans
 from hopsmith.text.words import content_words
@@ -53,7 +53,7 @@ def labelled_units(
     if context == "facts":
         essential = set(units)
     elif example.support:
-        essential = {unit for unit in units if not set(facts_of(example, unit)).isdisjoint(example.support)}
+        essential = {unit for unit in units if supports(example, unit)}
     else:
         # Only passages are labelled. Their sentences that hold the answer, a bridge or the question's words.
         essential = {

@@ -13,7 +13,6 @@ from hopsmith.errors import NothingProducedError
 from hopsmith.models.folder import set_weights, trainable_weights
 from hopsmith.models.hub import has_native_bf16
 from hopsmith.progress import progress_bar, tell
-from hopsmith.records import Labelled
 from hopsmith.training.checkpoint import Progress, load_checkpoint, save_checkpoint
 from hopsmith.training.curriculum import Batch
 from hopsmith.training.recipe import Recipe
@@ -23,8 +22,8 @@ def fit(
     model: nn.Module,
     recipe: Recipe,
     batches: Sequence[Batch],
-    examples: Sequence[Labelled],
-    validation: Sequence[Labelled],
+    examples: Sequence[object],
+    validation: Sequence[object],
     *,
     checkpoint: Path,
     fingerprint: str,
@@ -80,7 +79,7 @@ def learning_rate(step: int, steps: int, recipe: Recipe) -> float:
 
 
 @torch.no_grad()
-def _validate(model: nn.Module, examples: Sequence[Labelled], batch_size: int, progress: Progress) -> None:
+def _validate(model: nn.Module, examples: Sequence[object], batch_size: int, progress: Progress) -> None:
     model.eval()
     torch.manual_seed(0)  # NENE draws its inputs, and must draw the same at every validation
     losses = [

@@ -21,6 +21,8 @@ class Source(Table):
     labels: Literal["final", "ladder", "parts"] = "final"
     ladders: str | None = None
     limit: PositiveInt | None = None
+    # The usable examples to pass over first: those that another source or stage takes with the same seed.
+    skip: NonNegativeInt = 0
     # Leave out questions that name something which their passages lack.
     grounded: bool = True
     # For NENE: whether the ranker trains on this source, and how many similar sentences an example

@@ -92,13 +92,12 @@ def _starting_point(settings: Recipe, recipe: Path) -> tuple[Path | None, Manife
         manifest = Manifest(method=settings.method, base=name, lora_rank=settings.lora_rank or None)
         return None, manifest.model_copy(update=tables)
     folder, manifest = find_model(name)
-    if manifest.method != settings.method:
+    if manifest.method != settings.method and "method" not in settings.model_fields_set:
         raise InputError(
             f'{recipe}: to continue from {settings.continue_from}, set method = "{manifest.method}".'
         )
-    return folder, manifest.model_copy(
-        update={key: tables[key] for key in tables.keys() & settings.model_fields_set}
-    )
+    changes = {key: tables[key] for key in tables.keys() & settings.model_fields_set}
+    return folder, manifest.model_copy(update=changes | {"method": settings.method})
 
 
 def _seen(model: Path | None) -> set[str]:

@@ -63,9 +63,9 @@ def read_samples(
         # A model that cannot see every name in the final question would learn to invent them.
         if not source.grounded or is_grounded(questions[-1], " ".join(visible)):
             samples.append(Sample(key, source, example.hops, labelled))
-        if len(samples) == source.limit:
+        if len(samples) - source.skip == source.limit:
             break
-    return samples
+    return samples[source.skip :]
 
 
 def _chain_and_questions(example: Example, source: Source) -> tuple[Chain, tuple[str, ...]]:

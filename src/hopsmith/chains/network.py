@@ -1,4 +1,4 @@
-"""The small network that turns a bridge's signals into a score. `recipes/fit_bridges.py` fits it."""
+"""The small networks that turn signals into log-odds. The scripts `recipes/fit_*.py` fit them."""
 
 import json
 from collections.abc import Sequence
@@ -8,7 +8,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-WEIGHTS_FILE = Path(__file__).with_name("bridge_weights.json")
+BRIDGE_WEIGHTS = Path(__file__).with_name("bridge_weights.json")
+UNIT_WEIGHTS = Path(__file__).with_name("unit_weights.json")
 
 Features = dict[str, float]
 Array = NDArray[np.float64]
@@ -21,9 +22,9 @@ def table(rows: Sequence[Features], names: Sequence[str]) -> Array:
     )
 
 
-def score(rows: Sequence[Features]) -> list[float]:
-    """Log-odds against there being no link: a linear term, plus one layer of tanh units."""
-    names, inputs, outputs = _weights()
+def score(rows: Sequence[Features], weights: Path) -> list[float]:
+    """A linear term, plus one layer of tanh units."""
+    names, inputs, outputs = _read(weights)
     units = table(rows, names) @ inputs
     # Rounded, so that equal signals tie exactly and order is settled by spelling.
     scores: list[float] = (units[:, 0] + np.tanh(units[:, 1:]) @ outputs).round(6).tolist()
@@ -31,6 +32,6 @@ def score(rows: Sequence[Features]) -> list[float]:
 
 
 @cache
-def _weights() -> tuple[list[str], Array, Array]:
-    weights = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
+def _read(path: Path) -> tuple[list[str], Array, Array]:
+    weights = json.loads(path.read_text(encoding="utf-8"))
     return list(weights["inputs"]), np.array(list(weights["inputs"].values())), np.array(weights["outputs"])
