@@ -1,4 +1,4 @@
-"""F1 of two rules that choose supporting sentences with no model, to set beside NENE's ranker.
+"""F1 of two rules and of the priors, which choose sentences with no language model.
 
 Given the same --sample, the examples are those of `hopsmith predict`.
 """
@@ -8,7 +8,9 @@ from pathlib import Path
 
 import bm25s
 
+from hopsmith.chains.units import prior_ranking, select_units, split_units
 from hopsmith.datasets.reading import sample_examples
+from hopsmith.datasets.support import facts_of
 from hopsmith.evaluation.metrics import set_f1
 from hopsmith.text.phrases import bare_title
 from hopsmith.text.words import content_words, mentions
@@ -36,6 +38,12 @@ def bm25_rule(example):
     return plain_rule(example, [passages[first], passages[second]])
 
 
+def by_prior(example, context):
+    ranking = prior_ranking(split_units(example.answer, example.context(context)))
+    selected = select_units(ranking, from_every_passage=context == "paragraphs")
+    return {fact for unit in selected for fact in facts_of(example, unit)}
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("dataset", type=Path, help="HotpotQA or 2WikiMultihopQA, with distractors")
@@ -45,6 +53,8 @@ def main():
     rules = {
         "plain rule, gold paragraphs": lambda example: plain_rule(example, example.passages),
         "BM25 rule, all paragraphs": bm25_rule,
+        "priors, gold paragraphs": lambda example: by_prior(example, "paragraphs"),
+        "priors, all paragraphs": lambda example: by_prior(example, "all"),
     }
     for name, rule in rules.items():
         metric = set_f1([(rule(example), set(example.support)) for example in examples])

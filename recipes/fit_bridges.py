@@ -8,7 +8,7 @@ import argparse
 from itertools import islice
 from pathlib import Path
 
-from fitting import fit, write
+from networks import fit, write
 
 from hopsmith.chains.arrangement import follow
 from hopsmith.chains.bridges import bridge_features

@@ -6,7 +6,7 @@ Each example is seen twice: as its gold paragraphs, and among its distractors.
 import argparse
 from pathlib import Path
 
-from fitting import fit, write
+from networks import fit, write
 
 from hopsmith.chains.network import UNIT_WEIGHTS
 from hopsmith.chains.unit_signals import unit_signals

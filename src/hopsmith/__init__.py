@@ -4,16 +4,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from hopsmith.errors import HopsmithError, InputError, NothingProducedError
-from hopsmith.records import Passage, Prediction, Question, QuestionSet, Step
+from hopsmith.records import Checked, Passage, Prediction, Question, QuestionSet, Step
 
 if TYPE_CHECKING:
     from hopsmith.asking import ask
+    from hopsmith.checking import check
     from hopsmith.evaluation.report import evaluate
     from hopsmith.pipeline import generate
     from hopsmith.prediction import predict
     from hopsmith.training.run import train
 
 __all__ = [
+    "Checked",
     "HopsmithError",
     "InputError",
     "NothingProducedError",
@@ -23,6 +25,7 @@ __all__ = [
     "QuestionSet",
     "Step",
     "ask",
+    "check",
     "evaluate",
     "generate",
     "predict",
@@ -32,6 +35,7 @@ __all__ = [
 # Imported on first use, so that `hopsmith --help` loads no heavy library.
 _HOMES = {
     "ask": "asking",
+    "check": "checking",
     "evaluate": "evaluation.report",
     "generate": "pipeline",
     "predict": "prediction",

@@ -8,7 +8,9 @@ from pathlib import Path
 
 from hopsmith.chains.arrangement import holds, select
 from hopsmith.chains.evidence import CONTEXT_WORDS, find_evidence
+from hopsmith.chains.units import Ranking, leaders, prior_ranking, ranked_evidence, split_units
 from hopsmith.corpus.collection import Documents, read_collection
+from hopsmith.corpus.search import Index
 from hopsmith.errors import InputError, NothingProducedError
 from hopsmith.models.manifest import find_model
 from hopsmith.records import Candidate, Chain, Passage, Question
@@ -28,16 +30,15 @@ def ask(documents: Documents, *, answer: str, hops: int = 2, model: str | Path =
         raise InputError(f"The answer must have 1 to {ANSWER_WORDS} words.")
     if not 1 <= hops <= 4:
         raise InputError("hops must be from 1 to 4.")
-    method = find_model(model)[1].method
+    find_model(model)
     passages = read_collection(documents)
     holders = [passage for passage in passages if holds(passage, answer)]
     if not holders:
         raise NothingProducedError(f'No passage holds the answer "{answer}". Spell it as the documents do.')
     refused = Counter[str]()
     chains = select(answer, _nearby(holders, passages, hops), hops)
-    if method == "nene" and len(chains) > 1:
-        chains = _ranked(chains, model)
-    for result in attempt(_candidates(chains), model, batch_size=4):
+    candidates = _candidates(chains, _ranking(chains, model)) if chains else ()
+    for result in attempt(candidates, model, Index(passages), batch_size=4):
         if not result.fault:
             return result.question
         refused[result.fault] += 1
@@ -50,32 +51,31 @@ def ask(documents: Documents, *, answer: str, hops: int = 2, model: str | Path =
     )
 
 
-def _ranked(chains: list[Chain], model: str | Path) -> list[Chain]:
-    """The chains, led by those whose passages matter most to NENE's ranker."""
+def _ranking(chains: Sequence[Chain], model: str | Path) -> Ranking:
+    """What NENE's ranker makes of the chains' sentences. Any other model has only their priors."""
     from hopsmith.models.folder import load_writer  # slow to import, so bad input is refused first
     from hopsmith.models.nene import NENE
 
-    writer = load_writer(model)
-    assert isinstance(writer, NENE)
-    passages = [hop.passages[0] for chain in chains for hop in chain]
-    ranking = writer.ranker.rank(chains[0][0].target, passages)
-    best = {unit.passage: chance for unit, chance in reversed(ranking.items())}
-    return sorted(chains, key=lambda chain: -math.prod(best.get(hop.passages[0], 0) for hop in chain))
+    answer, writer = chains[0][0].target, load_writer(model)
+    units = split_units(answer, [hop.passages[0] for chain in chains for hop in chain])
+    return writer.ranker.rank_units(answer, units) if isinstance(writer, NENE) else prior_ranking(units)
 
 
-def _candidates(chains: Sequence[Chain]) -> Iterator[Candidate]:
+def _candidates(chains: Sequence[Chain], ranking: Ranking) -> Iterator[Candidate]:
+    """Chains whose passages matter most come first: with key sentences, the ranker's, then openings."""
+    best = {passage: ranking[unit] for passage, unit in leaders(ranking).items()}
     plain: list[Candidate] = []
-    for chain in chains:
-        # First the key sentences alone, as `generate` reads them; then with context.
-        choices = (
+    for chain in sorted(chains, key=lambda chain: -math.prod(best.get(hop.passages[0], 0) for hop in chain)):
+        key, wide = (
             tuple(find_evidence(hop, hop.passages[0], context_words=words) for hop in chain)
             for words in (0, CONTEXT_WORDS)
         )
+        choices = key, ranked_evidence(Candidate(chain, key), ranking), wide
         plain += (Candidate(chain, evidence) for evidence in dict.fromkeys(choices))
     # The best chain is tried with other first words before weaker chains are.
-    yield from plain[:2]
+    yield from plain[:3]
     yield from (replace(candidate, opening=word) for candidate in plain[:1] for word in _OPENINGS)
-    yield from plain[2:]
+    yield from plain[3:]
 
 
 def _nearby(holders: Sequence[Passage], passages: Sequence[Passage], hops: int) -> list[Passage]:

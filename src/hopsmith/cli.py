@@ -59,6 +59,13 @@ def generate(
     hops: Annotated[str, typer.Option(help="Passages a question, such as 2 or 2,3,4.")] = "2",
     seed: Annotated[int, typer.Option(help="Another seed gives other questions.")] = 0,
     model: Model = "e2eqr",
+    across_files: Annotated[
+        bool, typer.Option("--across-files", help="Take each passage of a question from another file.")
+    ] = False,
+    checks: Annotated[bool, typer.Option(help="Refuse the questions that fail a check.")] = True,
+    refused: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save the refused candidates, with their reasons.")
+    ] = None,
     show: Annotated[
         bool, typer.Option("--show", help="Print each question with its ladder, not JSON.")
     ] = False,
@@ -74,7 +81,16 @@ def generate(
             f"--hops takes numbers with commas between them, such as 2,3; not {hops!r}."
         ) from error
     questions = hopsmith.generate(
-        paths, output, n=n, hops=lengths, seed=seed, model=model, overwrite=overwrite
+        paths,
+        output,
+        n=n,
+        hops=lengths,
+        seed=seed,
+        model=model,
+        across_files=across_files,
+        checks=checks,
+        refused=refused,
+        overwrite=overwrite,
     )
     for question in questions:
         if show:
@@ -82,7 +98,7 @@ def generate(
         elif output is None:
             sys.stdout.write(json_line(question))
     if questions.refused:
-        tell(display.refusals(questions.refused))
+        tell(display.counts("Refused", questions.refused))
     tell(f"Questions written{f' to {output}' if output else ''}: {len(questions)}.")
 
 
@@ -98,6 +114,25 @@ def ask(
     """Write one question for a given answer."""
     question = hopsmith.ask(paths, answer=answer, hops=hops, model=model)
     sys.stdout.write(json_line(question) if as_json else display.ladder(question) + "\n")
+
+
+@app.command()
+@_reporting()
+def check(
+    questions: Annotated[
+        Path, typer.Argument(metavar="SET", help="Ours, plain rows, HotpotQA, MuSiQue, Ragas or DeepEval.")
+    ],
+    output: Output = None,
+    corpus: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="PATH", help="The documents to find look-alikes in. Default: the other rows."),
+    ] = None,
+) -> None:
+    """Say which questions of any set are sound and need all their passages."""
+    results = hopsmith.check(questions, output, corpus=corpus)
+    if output is None:
+        sys.stdout.writelines(map(json_line, results))
+    tell(display.verdicts(results))
 
 
 @app.command()

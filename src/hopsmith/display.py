@@ -1,10 +1,11 @@
 """Results as plain text for a terminal."""
 
 import re
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from hopsmith.records import Question
+from hopsmith.records import Checked, Question
 
 if TYPE_CHECKING:
     from hopsmith.evaluation.report import Scores
@@ -34,8 +35,16 @@ def ladder(question: Question) -> str:
     return printable("\n".join(lines))
 
 
-def refusals(refused: Mapping[str, int]) -> str:
-    return "\n".join(["Refused:", *(f"{count:6}  {reason}" for reason, count in refused.items())])
+def counts(heading: str, reasons: Mapping[str, int]) -> str:
+    return "\n".join([f"{heading}:", *(f"{count:6}  {reason}" for reason, count in reasons.items())])
+
+
+def verdicts(results: Sequence[Checked]) -> str:
+    lines = [f"Passed: {sum(result.verdict == 'pass' for result in results)} of {len(results)}."]
+    for verdict, heading in (("fail", "Failed"), ("unknown", "Could not be judged")):
+        if reasons := Counter(result.reasons[0] for result in results if result.verdict == verdict):
+            lines.append(counts(heading, dict(reasons.most_common())))
+    return "\n".join(lines)
 
 
 def score_table(report: Mapping[str, "Scores"]) -> str:

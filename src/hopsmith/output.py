@@ -2,16 +2,21 @@
 
 import json
 import os
+import re
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, Protocol, TypeVar
 
 from hopsmith.errors import InputError
-from hopsmith.records import Prediction, Question
 
-Result = TypeVar("Result", Question, Prediction)
+
+class Recorded(Protocol):
+    def record(self) -> dict[str, Any]: ...
+
+
+Result = TypeVar("Result", bound=Recorded)
 
 
 @contextmanager
@@ -44,26 +49,39 @@ def check_writable(path: Path, *, inputs: Iterable[Path]) -> None:
 
 def extending(path: Path, results: Iterable[Result]) -> Iterator[Result]:
     """Pass `results` on, but stop as soon as it is clear that writing them would lose a line of `path`."""
-    try:
-        lines = path.read_bytes().splitlines() if path.exists() else []
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read: {error.strerror}.") from error
-    refusal = InputError(f"{path} already holds something else. Choose another name, or pass --overwrite.")
-    kept = iter(lines)
+    kept = iter(_lines(path))
     for result in results:
         line = next(kept, None)
         if line is not None and line != json_line(result).rstrip().encode():
-            raise refusal
+            raise _occupied(path)
         yield result
     if next(kept, None) is not None:
-        raise refusal
+        raise _occupied(path)
 
 
-def json_line(result: Question | Prediction) -> str:
+def check_holds_only(path: Path, *, field: str) -> None:
+    """Refuse to replace a file unless each of its lines is one of our records with this last field."""
+    last_field = re.compile(rb'\{"format": .*, "%b": \[[^\]]*\]\}' % field.encode())
+    if not all(map(last_field.fullmatch, _lines(path))):
+        raise _occupied(path)
+
+
+def _lines(path: Path) -> list[bytes]:
+    try:
+        return path.read_bytes().splitlines() if path.exists() else []
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}.") from error
+
+
+def _occupied(path: Path) -> InputError:
+    return InputError(f"{path} already holds something else. Choose another name, or pass --overwrite.")
+
+
+def json_line(result: Recorded) -> str:
     # ASCII only: readers that use the locale's encoding, or split at U+2028, still get the same text.
-    return json.dumps(result.record()) + "\n"
+    return json.dumps(result.record(), default=str) + "\n"
 
 
-def write_rows(path: Path, results: Iterable[Question | Prediction]) -> None:
+def write_rows(path: Path, results: Iterable[Recorded]) -> None:
     with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="\n") as file:
         file.writelines(map(json_line, results))

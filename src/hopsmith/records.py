@@ -12,6 +12,7 @@ Span = tuple[int, int]
 # A sentence as HotpotQA names it: its paragraph's title, and its number there from 0.
 Fact = tuple[str, int]
 Context = Literal["facts", "paragraphs", "all"]
+Verdict = Literal["pass", "fail", "unknown"]
 
 
 def digest(*content: object) -> str:
@@ -54,6 +55,12 @@ class Hop:
     mention: str
     # The bridges that lead from this hop to later ones.
     bridges: tuple[str, ...] = ()
+    # The target's other names in the collection.
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys((self.target, self.mention, *self.aliases)))
 
 
 Chain = tuple[Hop, ...]
@@ -173,6 +180,10 @@ class Step:
     bridges: tuple[str, ...]
     passage: Passage
     evidence: tuple[Span, ...]
+    # The one-hop question that this passage answers, and its answer: the question's own, or a bridge.
+    sub_question: str
+    sub_answer: str
+    scores: Mapping[str, float] = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True)
@@ -183,6 +194,7 @@ class Question:
     answer: str
     steps: tuple[Step, ...]
     model: str
+    aliases: tuple[str, ...] = ()
 
     @property
     def question(self) -> str:
@@ -199,6 +211,16 @@ class Question:
 
 
 @dataclass(frozen=True)
+class Attempt:
+    question: Question
+    # Why the question is refused, if it is.
+    fault: str | None
+
+    def record(self) -> dict[str, Any]:
+        return self.question.record() | {"reasons": [self.fault] if self.fault else []}
+
+
+@dataclass(frozen=True)
 class QuestionSet:
     """The questions that were kept, and the number of candidates refused for each reason."""
 
@@ -210,6 +232,30 @@ class QuestionSet:
 
     def __len__(self) -> int:
         return len(self.questions)
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What the checks make of a claim."""
+
+    verdict: Verdict
+    reasons: tuple[str, ...]
+    scores: Mapping[str, float] = field(default_factory=dict)
+    # The passages that are enough to answer, where fewer than all are.
+    enough: tuple[Passage, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Checked(Finding):
+    """A row of a set as it was read, with its verdict."""
+
+    row: Mapping[str, Any]
+    question: str
+
+    def record(self) -> dict[str, Any]:
+        enough = [{"title": passage.title, "text": passage.text} for passage in self.enough]
+        details = {"scores": self.scores, "enough": enough}
+        return {**self.row, "verdict": self.verdict, "reasons": self.reasons, "check": details}
 
 
 @dataclass(frozen=True)

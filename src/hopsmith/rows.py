@@ -1,11 +1,12 @@
-"""Rows from JSON, JSON Lines, gzip and Parquet files, one at a time, each with its place."""
+"""Rows from JSON, JSON Lines, gzip, Parquet and CSV files, one at a time, each with its place."""
 
 import codecs
 import gzip
 import io
 import zlib
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,16 +15,24 @@ from pydantic import ValidationError
 from pydantic_core import from_json
 
 from hopsmith.errors import InputError
+from hopsmith.tables import csv_rows
 
 Row = dict[str, Any]
 
 
-def read_rows(path: Path, *, fields: Container[str] | None = None) -> Iterator[tuple[str, Row]]:
+def read_rows(
+    path: Path, *, fields: Container[str] | None = None, header: Sequence[str] = ()
+) -> Iterator[tuple[str, Row]]:
     """Yield `(place, row)`. The place names the file and position.
 
     Keys are put in lower case: all of them, or only those among `fields`.
+    CSV is read only with `header`, the names of which its header has at least one.
     """
-    reader = _parquet_rows if path.suffix.lower() == ".parquet" else _json_rows
+    reader: Callable[[Path], Iterator[tuple[str, Any]]] = _json_rows
+    if path.suffix.lower() == ".parquet":
+        reader = _parquet_rows
+    elif header and path.suffix.lower() in (".csv", ".tsv"):
+        reader = partial(csv_rows, header=header)
     try:
         for position, row in reader(path):
             place = f"{path}, {position}"

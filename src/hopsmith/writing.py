@@ -2,39 +2,49 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from hopsmith.chains.evidence import quote
+from hopsmith.chains.evidence import as_read
 from hopsmith.checks import first_fault
-from hopsmith.records import Candidate, Chain, Question, Step, digest
+from hopsmith.checks.trial import Trial
+from hopsmith.corpus.search import Index
+from hopsmith.records import Attempt, Candidate, Question, Step, digest
+from hopsmith.text.words import STOP_WORDS
+
+# "the", and up to three words that may say what the name after them is, as in "the rock band".
+_EPITHET = re.compile(r" (?:the|an?)((?: [\w-]+){1,3})$", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Attempt:
-    question: Question
-    # Why the question is refused, if it is.
-    fault: str | None
-
-
-def attempt(candidates: Iterable[Candidate], model: str | Path, *, batch_size: int) -> Iterator[Attempt]:
+def attempt(
+    candidates: Iterable[Candidate],
+    model: str | Path,
+    collection: Index,
+    *,
+    batch_size: int,
+    checks: bool = True,
+) -> Iterator[Attempt]:
     """Write and check each candidate, in order. The model is loaded when the first one arrives."""
     remaining = iter(candidates)
     while batch := list(islice(remaining, batch_size)):
         from hopsmith.models.folder import load_writer  # slow to import, so bad input is refused first
 
-        chains = [_as_read(candidate) for candidate in batch]
-        ladders = load_writer(model).write(chains, partial(_opening, batch))
-        for candidate, chain, ladder in zip(batch, chains, ladders, strict=True):
-            steps = tuple(
-                Step(question, hop.bridges, hop.passages[0], evidence)
-                for question, hop, evidence in zip(ladder, candidate.chain, candidate.evidence, strict=True)
-            )
-            answer = chain[0].target
-            name = digest(answer, ladder, [step.passage.content for step in steps])
-            yield Attempt(Question(name, answer, steps, Path(model).name), first_fault(chain, ladder))
+        ladders = load_writer(model).write(list(map(as_read, batch)), partial(_opening, batch))
+        for candidate, ladder in zip(batch, ladders, strict=True):
+            trial = Trial(candidate, ladder, collection)
+            fault = first_fault(trial) if checks else None
+            yield Attempt(_question(candidate, trial, Path(model).name), fault)
+
+
+def _question(candidate: Candidate, trial: Trial, model: str) -> Question:
+    parts = candidate.chain, candidate.evidence, trial.ladder, trial.sub_questions, trial.scores
+    steps = tuple(
+        Step(rung, hop.bridges, hop.passages[0], evidence, sub_question, hop.target, scores)
+        for hop, evidence, rung, sub_question, scores in zip(*parts, strict=True)
+    )
+    name = digest(trial.answer, trial.ladder, [passage.content for passage in trial.passages])
+    return Question(name, trial.answer, steps, model, candidate.chain[0].aliases)
 
 
 def _opening(batch: Sequence[Candidate], row: int, ladder: tuple[str, ...]) -> str:
@@ -43,12 +53,10 @@ def _opening(batch: Sequence[Candidate], row: int, ladder: tuple[str, ...]) -> s
         return batch[row].opening
     bridge = re.escape(batch[row].chain[len(ladder)].target)
     found = re.search(rf"(?: (?:the|an?))? [\"“]?{bridge}(?!\w)", ladder[-1], re.IGNORECASE)
-    return f"{ladder[-1][: found.start()]} the" if found else ""
-
-
-def _as_read(candidate: Candidate) -> Chain:
-    """The chain with each passage cut down to its evidence."""
-    return tuple(
-        replace(hop, passages=(quote(hop.passages[0], evidence),))
-        for hop, evidence in zip(candidate.chain, candidate.evidence, strict=True)
-    )
+    if not found:
+        return ""
+    kept = ladder[-1][: found.start()]
+    epithet = _EPITHET.search(kept)
+    if epithet and STOP_WORDS.isdisjoint(epithet[1].split()):
+        kept = kept[: epithet.start()]  # the model decides whether those words stay
+    return f"{kept} the"

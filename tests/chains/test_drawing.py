@@ -9,14 +9,19 @@ from hopsmith.chains.arrangement import holds
 from hopsmith.chains.drawing import Drawer
 from hopsmith.chains.graph import Graph
 from hopsmith.corpus.collection import read_collection
+from hopsmith.models.scout import scout
 
 
-def draw(documents, hops=2, seed=0):
-    return list(Drawer(Graph(read_collection(documents)), seed).candidates(hops))
+def trusting(prompts):
+    return [1] * len(prompts)
 
 
-def routes(*passages):
-    return {tuple(hop.target for hop in candidate.chain) for candidate in draw(passages)}
+def draw(documents, hops=2, seed=0, judge=trusting, **options):
+    return list(Drawer(Graph(read_collection(documents)), seed, judge, **options).candidates(hops))
+
+
+def routes(*passages, **options):
+    return {tuple(hop.target for hop in candidate.chain) for candidate in draw(passages, **options)}
 
 
 @pytest.mark.parametrize("hops", [2, 3, 4])
@@ -70,3 +75,44 @@ def test_one_name_for_two_things_is_not_a_bridge():
     assert routes(
         film, Passage(title="Petrel", text="Petrel is a novel that inspired a 1973 film called Slipway.")
     )
+
+
+def test_an_acronym_is_the_same_bridge_as_its_long_form():
+    [candidate] = {
+        candidate
+        for candidate in draw(
+            [
+                Passage(text="The HSB was founded in 1902."),
+                Passage(text="The Harbour Safety Board (HSB) is the body that licenses ferry pilots."),
+            ]
+        )
+        if candidate.chain[1].mention != "HSB"
+    }
+    assert candidate.chain[1].names == ("HSB", "Harbour Safety Board")
+
+
+@pytest.mark.parametrize(("name", "is_linked"), [("Ilse", True), ("Piet", False)])
+def test_one_surname_for_two_people_is_not_a_bridge(name, is_linked):
+    found = routes(
+        Passage(text="We met Ilse Varn. In the end Varn retired in 1920."),
+        Passage(text=f"We met {name} Varn. The harbour wall was designed by Varn."),
+    )
+    assert (("1920", "Varn") in found) == is_linked
+
+
+def test_passages_may_be_required_to_come_from_different_files():
+    def passages(*sources):
+        texts = ("Ilse Varn retired in 1920.", "Corrow Bridge was designed by Ilse Varn.")
+        return [Passage(text=text, source=source) for text, source in zip(texts, sources, strict=True)]
+
+    assert routes(*passages("a", "a")) == routes(*passages("a", "b"), across_files=True) != set()
+    assert not routes(*passages("a", "a"), across_files=True)
+
+
+def test_the_scout_keeps_a_telling_description_and_drops_a_passing_mention():
+    born = Passage(title="Ilse Varn", text="Ilse Varn (born 3 May 1950) is a Dutch architect.")
+    telling = Passage(title="Corrow Bridge", text="Corrow Bridge is a steel bridge designed by Ilse Varn.")
+    passing = Passage(text="We walked back slowly that evening with Ilse Varn, and soon fell asleep.")
+    assert routes(born, passing)
+    assert not routes(born, passing, judge=scout)
+    assert ("3 May 1950", "Ilse Varn") in routes(born, telling, judge=scout)

@@ -2,19 +2,23 @@ import pytest
 
 from hopsmith import Passage
 from hopsmith.checks import first_fault
-from hopsmith.records import Hop
+from hopsmith.checks.trial import Trial
+from hopsmith.corpus.search import Index
+from hopsmith.records import Candidate, Hop
 
-CHAIN = (
-    Hop(
-        (Passage(title="Ilse Varn", text="She studied engineering at Okeley."),),
-        "Okeley",
-        "Okeley",
-        ("Ilse Varn",),
-    ),
-    Hop((Passage(text="Corrow Bridge was designed by Ilse Varn."),), "Ilse Varn", "Ilse Varn"),
-)
+STUDIED = Passage(title="Ilse Varn", text="She studied engineering at Okeley.")
+DESIGNED = Passage(text="Corrow Bridge was designed by Ilse Varn.")
 FIRST = "Where did Ilse Varn study engineering?"
 GOOD = "Where did the designer of Corrow Bridge study engineering?"
+
+
+def trial(ladder, *others, studied=STUDIED):
+    chain = (
+        Hop((studied,), "Okeley", "Okeley", ("Ilse Varn",), aliases=("OIT",)),
+        Hop((DESIGNED,), "Ilse Varn", "Ilse Varn"),
+    )
+    evidence = tuple(((0, len(passage.text)),) for passage in (STUDIED, DESIGNED))
+    return Trial(Candidate(chain, evidence), ladder, Index([studied, DESIGNED, *others]))
 
 
 @pytest.mark.parametrize(
@@ -22,6 +26,7 @@ GOOD = "Where did the designer of Corrow Bridge study engineering?"
     [
         ((FIRST, GOOD), None),
         (("Did Ilse Varn study at OKELEY?", GOOD), "names the answer"),
+        (("Where in OIT did Ilse Varn study?", GOOD), "names the answer"),
         ((FIRST, "Where did Ilse Varn, designer of Corrow Bridge, study engineering?"), "names a bridge"),
         ((FIRST, "Where did Varn, designer of Corrow Bridge, study engineering?"), "names a bridge"),
         ((FIRST, "Where did the Okeleyan designer of Corrow Bridge study engineering?"), "names the answer"),
@@ -33,11 +38,15 @@ GOOD = "Where did the designer of Corrow Bridge study engineering?"
         ),
         (
             ("What did Ilse Varn study?", "What did the designer of Corrow Bridge study?"),
-            "a reader finds another answer",
+            "its passages give another answer",
         ),
         (
-            (FIRST, "Where did the bridge called Corrow study engineering?"),
-            "a description does not lead to its bridge",
+            (FIRST, "Where did the person who demolished Corrow Bridge study engineering?"),
+            "assumes something that its passages do not state",
+        ),
+        (
+            (FIRST.replace("study", "teach"), GOOD.replace("study", "teach")),
+            "assumes something that its passages do not state",
         ),
         ((FIRST, "Where did the designer of the bridge from Corrow to Corrow study?"), "repeats itself"),
         ((GOOD, GOOD), "a rung does not change"),
@@ -51,4 +60,33 @@ GOOD = "Where did the designer of Corrow Bridge study engineering?"
     ],
 )
 def test_faults(ladder, fault):
-    assert first_fault(CHAIN, ladder) == fault
+    assert first_fault(trial(ladder)) == fault
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("Piet Rooke studied engineering at Tarn College.", None),
+        ("Ilse Varn studied engineering at Okeley for years.", None),
+        ("Ilse Varn studied engineering at Tarn College.", "another passage gives another answer"),
+        ("Piet Rooke was the designer of Corrow Bridge.", "a description fits another thing too"),
+        ("The designer of Corrow Bridge studied engineering at Okeley.", "one passage answers it"),
+    ],
+)
+def test_the_rest_of_the_collection_counts(text, fault):
+    assert first_fault(trial((FIRST, GOOD), Passage(text=text))) == fault
+
+
+def test_the_rest_of_the_answers_passage_counts():
+    whole = Passage(title=STUDIED.title, text=f"{STUDIED.text} She later designed Corrow Bridge.")
+    assert first_fault(trial((FIRST, GOOD), studied=whole)) == "one passage answers it"
+
+
+def test_a_ladder_gives_its_one_hop_questions_and_scores():
+    passed = trial((FIRST, GOOD))
+    assert first_fault(passed) is None
+    assert passed.sub_questions == [FIRST, "Who or what is the designer of Corrow Bridge?"]
+    assert [set(scores) for scores in passed.scores] == [
+        {"support", "rival"},
+        {"support", "rival", "shortcut"},
+    ]

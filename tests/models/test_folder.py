@@ -9,10 +9,11 @@ from hopsmith.models.folder import ADAPTER, load_writer
 from hopsmith.models.manifest import MANIFEST, Manifest, find_model
 
 
-def test_the_shipped_model_is_small_and_says_what_it_is():
-    folder, manifest = find_model("e2eqr")
+@pytest.mark.parametrize("name", ["e2eqr", "nene"])
+def test_a_shipped_model_is_small_and_says_what_it_is(name):
+    folder, manifest = find_model(name)
     assert (folder / ADAPTER).stat().st_size <= 20_000_000
-    assert (manifest.base, manifest.method) == ("google/flan-t5-base", "e2eqr")
+    assert (manifest.base, manifest.method) == ("google/flan-t5-base", name)
     uses = [use for run in manifest.runs for use in run.data]
     assert manifest.examples_seen == sum(use.examples_seen for use in uses) > 0
     assert all(use.licence != "not stated" for use in uses)

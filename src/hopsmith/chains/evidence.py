@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from hopsmith.records import Chain, Hop, Passage, Span
+from hopsmith.records import Candidate, Chain, Hop, Passage, Span
 from hopsmith.text.sentences import sentence_spans
 from hopsmith.text.words import content_words, mentions
 
@@ -44,6 +44,14 @@ def find_evidence(
 
 def quote(passage: Passage, evidence: Sequence[Span]) -> Passage:
     return replace(passage, text=" ".join(passage.text[start:end] for start, end in evidence))
+
+
+def as_read(candidate: Candidate) -> Chain:
+    """The chain with each passage cut down to the candidate's evidence."""
+    return tuple(
+        replace(hop, passages=(quote(hop.passages[0], evidence),))
+        for hop, evidence in zip(candidate.chain, candidate.evidence, strict=True)
+    )
 
 
 def focus(chain: Chain, *, question: str = "") -> Chain:

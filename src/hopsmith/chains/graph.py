@@ -9,6 +9,8 @@ from typing import Literal
 import regex
 from ahocorasick_rs import AhoCorasick, MatchKind
 
+from hopsmith.chains.aliases import find_aliases
+from hopsmith.chains.arrangement import holds
 from hopsmith.chains.terms import defined_terms, names, subject
 from hopsmith.records import Passage, Span
 from hopsmith.text.phrases import CALENDAR_WORDS, DATE, QUANTITY, SUBJECT_PRONOUN, name_spans
@@ -55,16 +57,37 @@ class Graph:
                     spellings |= {term.lower(), term[0].upper() + term[1:].lower()}
         self._spellings = sorted(spelling for spelling in spellings if key(spelling))
         self._matcher = AhoCorasick(self._spellings, matchkind=MatchKind.Standard) if spellings else None
+        subjects = set(map(key, self.subjects))
+        self._aliases = find_aliases((passage.text for passage in passages), spellings, subjects)
+        self._names: dict[str, list[str]] = defaultdict(list)
+        for spelling in self._spellings:
+            self._names[self.term(spelling)].append(spelling)
         self.mentions: dict[str, list[int]] = defaultdict(list)
         for at, (passage, about) in enumerate(zip(passages, self.subjects, strict=True)):
-            found = {key(passage.text[start:end]) for start, end in self._term_spans(passage.text)}
-            for term in found | ({key(about)} if about in spellings or about.lower() in spellings else set()):
+            found = {passage.text[start:end] for start, end in self._term_spans(passage.text)}
+            found |= {about} if about in spellings or about.lower() in spellings else set()
+            for term in set(map(self.term, found)):
                 self.mentions[term].append(at)
         self.occurrences = lru_cache(maxsize=1 << 14)(self._occurrences)
 
+    def term(self, phrase: str) -> str:
+        """One key for all the names of a thing."""
+        return self._aliases.get(key(phrase), key(phrase))
+
+    def aliases(self, thing: Occurrence) -> tuple[str, ...]:
+        """The thing's other names."""
+        names = {key(name): name for name in self._names.get(thing.key, ())}
+        return tuple(name for own, name in names.items() if own != key(thing.text))
+
+    def holds(self, at: int, thing: Occurrence) -> bool:
+        """Whether the passage has the thing, by any of its names."""
+        return at in self.mentions.get(thing.key, ()) or holds(self.passages[at], thing.text)
+
+    def is_bridge(self, term: str) -> bool:
+        return len(self.mentions.get(term, ())) > 1
+
     def bridges(self) -> list[str]:
-        """The terms that more than one passage has."""
-        return sorted(term for term, passages in self.mentions.items() if len(passages) > 1)
+        return sorted(filter(self.is_bridge, self.mentions))
 
     def _is_name(self, phrase: str, count: int) -> bool:
         """Whether a capitalised phrase is a name, given how many passages capitalise it mid-sentence."""
@@ -104,12 +127,14 @@ class Graph:
             about = self.subjects[at]
             span = _subject_span(text, sentence, about, terms) if about else None
             taken = (
-                [Occurrence(at, sentence, span, about, key(about), "name", is_subject=True)] if span else []
+                [Occurrence(at, sentence, span, about, self.term(about), "name", is_subject=True)]
+                if span
+                else []
             )
             for span, kind in _things(text, sentence, terms):
                 if all(span[0] >= other.span[1] or span[1] <= other.span[0] for other in taken):
                     phrase = text[slice(*span)]
-                    taken.append(Occurrence(at, sentence, span, phrase, key(phrase), kind))
+                    taken.append(Occurrence(at, sentence, span, phrase, self.term(phrase), kind))
             found += taken
         return tuple(found)
 

@@ -1,4 +1,4 @@
-"""How well a sentence serves as a step of a chain. Higher is better; None means that it cannot serve."""
+"""How well a sentence serves as a step of a chain. The scout reads the best first; None cannot serve."""
 
 import regex
 
@@ -93,12 +93,10 @@ def _without_epithet(before: str) -> str:
 def description_strength(graph: Graph, thing: Occurrence) -> float | None:
     """How surely the sentence gives a description that fits `thing` and nothing else."""
     use = _Use(graph, thing)
-    if not use.is_prose or use.is_listed or use.modifies or use.is_aside:
+    if not use.is_prose or use.is_listed or use.modifies or use.is_aside or use.is_everywhere:
         return None
     if len(content_words(use.sentence) - content_words(thing.text)) < _DESCRIBING_WORDS:
         return None
-    if use.is_everywhere:
-        return 0
     if use.is_defined:
         return 3
     if use.acts:
@@ -112,7 +110,7 @@ def description_strength(graph: Graph, thing: Occurrence) -> float | None:
 
 def asking_strength(graph: Graph, target: Occurrence, bridge: Occurrence) -> float | None:
     """How surely a question about `bridge` leads to `target`, and would not without it."""
-    if target.sentence != bridge.sentence or _are_one_thing(target.text, bridge.text):
+    if target.sentence != bridge.sentence or _are_one_thing(target, bridge):
         return None
     use = _Use(graph, bridge)
     text = graph.passages[target.passage].text
@@ -137,18 +135,20 @@ def answer_strength(graph: Graph, answer: Occurrence) -> float | None:
         # "A 1979 film" has a clear year; "30 to 60 minutes" and "1921 - 1987" are parts of a range.
         is_range = regex.search(r"\d (?:to|and|or|[-–]) $", use.before[-8:])
         return None if is_range else -0.5 * (use.modifies or use.is_aside)
-    if use.is_listed or use.modifies or use.is_aside or answer.text not in use.sentence:
+    if use.is_listed or use.modifies or use.is_aside or use.is_everywhere or answer.text not in use.sentence:
         return None
     is_clear = use.acts or use.is_related
     if answer.kind == "term" and not is_clear:
         return None
     # "Which film did X direct?" has many answers, and the details that would pick one make X needless.
-    return -2.0 * use.is_everywhere - (not is_clear) - (answer.kind == "term") - 0.7 * answer.is_subject
+    return -(not is_clear) - (answer.kind == "term") - 0.7 * answer.is_subject
 
 
-def _are_one_thing(first: str, second: str) -> bool:
+def _are_one_thing(one: Occurrence, other: Occurrence) -> bool:
+    first, second = one.text, other.text
     return bool(
-        content_words(first) & content_words(second)
+        one.key == other.key
+        or content_words(first) & content_words(second)
         or mentions(first, second)
         or first.lower() == initials(second)
         or second.lower() == initials(first)

@@ -8,7 +8,7 @@ from itertools import accumulate
 from hopsmith.chains.arrangement import canonical
 from hopsmith.chains.network import UNIT_WEIGHTS, score
 from hopsmith.chains.unit_signals import unit_signals
-from hopsmith.records import Passage, Unit
+from hopsmith.records import Candidate, Passage, Span, Unit
 from hopsmith.text.sentences import sentence_spans
 
 # A longer sentence, or a longer word, is cut into several units, so that each fits the ranker's window.
@@ -57,3 +57,19 @@ def select_units(ranking: Ranking, *, from_every_passage: bool) -> list[Unit]:
     found = list(accumulate(ranking[unit] for unit in order[:_MOST_SELECTED]))
     counts = range(min(max(len(forced), 1), _MOST_SELECTED), len(found) + 1)
     return order[: max(counts, key=lambda count: found[count - 1] / (count + expected), default=0)]
+
+
+def ranked_evidence(candidate: Candidate, ranking: Ranking) -> tuple[tuple[Span, ...], ...]:
+    """The candidate's evidence, and the further sentences that the ranking selects from its passages."""
+    passages = [hop.passages[0] for hop in candidate.chain]
+    own = {unit: chance for unit, chance in ranking.items() if unit.passage in passages}
+    selected = select_units(own, from_every_passage=True)
+    return tuple(
+        tuple(
+            (start, end)
+            for start, end in sentence_spans(passage.text)
+            if (start, end) in spans
+            or any(unit.passage == passage and start <= unit.span[0] < end for unit in selected)
+        )
+        for passage, spans in zip(passages, candidate.evidence, strict=True)
+    )

@@ -1,12 +1,21 @@
-"""Reasons to refuse a ladder. Each file holds one check, `find_fault(chain, ladder)`."""
+"""Reasons to refuse a ladder. Each check is a file with `find_fault(trial)`."""
 
-from collections.abc import Sequence
+from hopsmith.checks import (
+    ambiguity,
+    answering,
+    faithfulness,
+    grounding,
+    leaks,
+    rewriting,
+    shortcuts,
+    wording,
+)
+from hopsmith.checks.trial import Trial
 
-from hopsmith.checks import answering, grounding, leaks, rewriting, wording
-from hopsmith.records import Chain
+# Those that need no model come first.
+CHECKS = (leaks, wording, rewriting, grounding, faithfulness, answering, shortcuts, ambiguity)
 
 
-def first_fault(chain: Chain, ladder: Sequence[str]) -> str | None:
-    """Why the ladder is refused, or None. `chain` holds the evidence that the writer read."""
-    faults = (check.find_fault(chain, ladder) for check in (leaks, wording, rewriting, grounding, answering))
-    return next(filter(None, faults), None)
+def first_fault(trial: Trial) -> str | None:
+    """Why the ladder is refused, or None."""
+    return next(filter(None, (check.find_fault(trial) for check in CHECKS)), None)

@@ -1,9 +1,7 @@
 """A one-hop reader must climb the ladder: rung 1 gives the answer, and each description its bridge."""
 
-from collections.abc import Sequence
-
-from hopsmith.checks.rewriting import description
-from hopsmith.records import Chain, Hop, Passage
+from hopsmith.checks.trial import Trial
+from hopsmith.records import Hop, Passage
 from hopsmith.text.phrases import SUBJECT_PRONOUN, bare_title
 from hopsmith.text.words import mentions, overlap, stems
 
@@ -11,28 +9,29 @@ from hopsmith.text.words import mentions, overlap, stems
 _SPARE_WORDS = 3
 
 
-def find_fault(chain: Chain, ladder: Sequence[str]) -> str | None:
-    if not _leads_to_target(ladder[0], chain[0]):
+def find_fault(trial: Trial) -> str | None:
+    if not _leads_to_target(trial.ladder[0], trial.chain[0]):
         return "a reader finds another answer"
-    for hop, before, after in zip(chain[1:], ladder, ladder[1:], strict=False):
-        if not any(
-            _leads_to_target(f"{opening} {description(before, after)}?", hop)
-            for opening in ("What is", "Who is")
-        ):
+    for hop, description in zip(trial.chain[1:], trial.descriptions, strict=True):
+        if not any(_leads_to_target(f"{opening} {description}?", hop) for opening in ("What is", "Who is")):
             return "a description does not lead to its bridge"
     return None
+
+
+def is_same_answer(found: str, answer: str) -> bool:
+    if mentions(found, answer):
+        return len(stems(found) - stems(answer)) <= _SPARE_WORDS
+    return overlap(stems(found), stems(answer)) >= 0.5
 
 
 def _leads_to_target(question: str, hop: Hop) -> bool:
     from hopsmith.models.reader import read  # slow to import
 
-    found = read(question, _standing_alone(hop.passages[0]))
-    if mentions(found, hop.mention):
-        return len(stems(found) - stems(hop.mention)) <= _SPARE_WORDS
-    return overlap(stems(found), stems(hop.mention)) >= 0.5
+    found = read(question, standing_alone(hop.passages[0]))
+    return any(is_same_answer(found, name) for name in hop.names)
 
 
-def _standing_alone(passage: Passage) -> str:
+def standing_alone(passage: Passage) -> str:
     """The evidence with its title in place of an opening pronoun, or before it where it lacks the name."""
     title = bare_title(passage.title)
     if not title or mentions(passage.text, title):

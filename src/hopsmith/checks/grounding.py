@@ -1,16 +1,14 @@
 """Every name and number in a rung must come from the evidence read so far."""
 
-from collections.abc import Sequence
-
+from hopsmith.checks.trial import Trial
 from hopsmith.models.prompts import step_prompts
-from hopsmith.records import Chain
 from hopsmith.text.phrases import name_spans
 from hopsmith.text.words import stems, words
 
 
-def find_fault(chain: Chain, ladder: Sequence[str]) -> str | None:
-    prompts = step_prompts(chain)
-    if all(is_grounded(question, " ".join(prompts[: at + 1])) for at, question in enumerate(ladder)):
+def find_fault(trial: Trial) -> str | None:
+    prompts = step_prompts(trial.chain)
+    if all(is_grounded(question, " ".join(prompts[: at + 1])) for at, question in enumerate(trial.ladder)):
         return None
     return "invents a name or number"
 

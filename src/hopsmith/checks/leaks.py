@@ -1,16 +1,16 @@
 """A question must not give away its answer, or a bridge that it should describe."""
 
-from collections.abc import Sequence
-
-from hopsmith.records import Chain
+from hopsmith.checks.trial import Trial
 from hopsmith.text.words import STOP_WORDS, WORD, fold, mentions, stems
 
+NAMES_ANSWER = "names the answer"
 
-def find_fault(chain: Chain, ladder: Sequence[str]) -> str | None:
-    for at, question in enumerate(ladder):
-        if _spells(question, chain[0].target):
-            return "names the answer"
-        replaced = [name for hop in chain[1 : at + 1] for name in (hop.target, hop.mention)]
+
+def find_fault(trial: Trial) -> str | None:
+    for at, question in enumerate(trial.ladder):
+        if any(_spells(question, name) for name in trial.chain[0].names):
+            return NAMES_ANSWER
+        replaced = [name for hop in trial.chain[1 : at + 1] for name in hop.names]
         if any(_spells(question, name) or _has_surname(question, name) for name in replaced):
             return "names a bridge"
     return None
@@ -18,6 +18,8 @@ def find_fault(chain: Chain, ladder: Sequence[str]) -> str | None:
 
 def _spells(question: str, phrase: str) -> bool:
     """Whether the phrase is there: as it is, inside a longer word, or in another form or order."""
+    if phrase.isupper():  # "TO" is not in "to", nor "SOW" in "sown"
+        return mentions(" ".join(word for word in WORD.findall(question) if not word.islower()), phrase)
     is_inside = len(phrase) > 2 and fold(phrase) in fold(question)
     return (
         mentions(question, phrase) or is_inside or (bool(stems(phrase)) and stems(phrase) <= stems(question))

@@ -1,17 +1,14 @@
 """Each rung must swap a bridge for a description from its own passage, and keep the rest."""
 
-from collections.abc import Sequence
-
-from rapidfuzz.distance import Postfix, Prefix
-
-from hopsmith.records import Chain
+from hopsmith.checks.trial import Trial
 from hopsmith.text.words import stems, words
 
 _KEPT_SHARE = 0.8
 
 
-def find_fault(chain: Chain, ladder: Sequence[str]) -> str | None:
-    for hop, before, after in zip(chain[1:], ladder, ladder[1:], strict=False):
+def find_fault(trial: Trial) -> str | None:
+    rewrites = zip(trial.chain[1:], trial.ladder, trial.ladder[1:], trial.descriptions, strict=False)
+    for hop, before, after, description in rewrites:
         if words(before) == words(after):
             return "a rung does not change"
         bridge = stems(hop.target)
@@ -22,19 +19,9 @@ def find_fault(chain: Chain, ladder: Sequence[str]) -> str | None:
         if has_new_start or len(rest & stems(after)) < _KEPT_SHARE * len(rest):
             return "a rewrite loses the question"
         [passage] = hop.passages
-        added = stems(description(before, after)) & stems(f"{passage.title} {passage.text}")
+        added = stems(description) & stems(f"{passage.title} {passage.text}")
         if added <= stems(before) or (
             len(added) < 2 and not any(stems(name) & added for name in (passage.title, *hop.bridges))
         ):
             return "a rewrite describes too little"
     return None
-
-
-def description(before: str, after: str) -> str:
-    """The words that a rewrite put in."""
-    old, new = (question.rstrip("?").replace("'s ", " 's ").split() for question in (before, after))
-    start = Prefix.similarity(old, new)
-    end = Postfix.similarity(old[start:], new[start:])
-    if start and new[start - 1].lower() == "the":
-        start -= 1
-    return " ".join(new[start : len(new) - end]).replace(" 's", "'s")

@@ -1,10 +1,9 @@
 """Each rung must be one whole question that stands alone."""
 
 import re
-from collections.abc import Sequence
 from itertools import pairwise
 
-from hopsmith.records import Chain
+from hopsmith.checks.trial import Trial
 from hopsmith.text.phrases import name_spans
 from hopsmith.text.words import STOP_WORDS, words
 
@@ -12,10 +11,11 @@ _DANGLING = re.compile(
     r"^(?:This|These|We|Our)\b|\b(?:this|these|we|our|us|me|my|here|the (?:following|above))\b"
 )
 _REPEAT = 3
+DANGLES = "does not stand alone"
 
 
-def find_fault(chain: Chain, ladder: Sequence[str]) -> str | None:
-    for question in ladder:
+def find_fault(trial: Trial) -> str | None:
+    for question in trial.ladder:
         tokens = words(question)
         if not question.endswith("?") or len(tokens) < 3 or "\ufffd" in question:
             return "not a question"
@@ -27,7 +27,7 @@ def find_fault(chain: Chain, ladder: Sequence[str]) -> str | None:
         if _joins_a_name_to_itself(question):
             return "repeats itself"
         if _DANGLING.search(question):
-            return "does not stand alone"
+            return DANGLES
     return None
 
 

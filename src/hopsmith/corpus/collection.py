@@ -1,7 +1,7 @@
 """Files and folders as one collection of passages."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from hopsmith.corpus.formats import READERS
@@ -21,11 +21,11 @@ def listed(documents: Documents) -> list[Path | Passage]:
     return [item if isinstance(item, Passage) else Path(item) for item in items]
 
 
-def read_collection(documents: Documents, *, output: Path | None = None) -> list[Passage]:
+def read_collection(documents: Documents, *, outputs: Sequence[Path] = ()) -> list[Passage]:
     """The distinct passages, in an order that depends on their content alone.
 
     A bad file in a folder is named and skipped; one that was asked for by name is an error.
-    `output` is the file being written, which is never read as a document.
+    `outputs` are the files being written, which are never read as documents.
     """
     items = listed(documents)
     passages = [identified(item) for item in items if isinstance(item, Passage)]
@@ -40,7 +40,7 @@ def read_collection(documents: Documents, *, output: Path | None = None) -> list
             passages += _read_file(path, root)
             continue
         for file in _walk(path):
-            if output and file.name == output.name and file.resolve() == output.resolve():
+            if any(file.name == output.name and file.resolve() == output.resolve() for output in outputs):
                 continue
             try:
                 passages += _read_file(file, root)

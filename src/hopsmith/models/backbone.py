@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 import torch
@@ -39,6 +40,12 @@ class Backbone(nn.Module):
     @property
     def device(self) -> torch.device:
         return next(self.parameters()).device
+
+    @cached_property
+    def word_endings(self) -> Tokens:
+        """The tokens that add letters to the word before them. T5 and BART mark the others with ▁ and Ġ."""
+        pieces = self.tokenizer.get_vocab().items()
+        return [token for piece, token in pieces if piece[0].isalnum() and piece[0] != "Ġ"]
 
     def tokenize(self, text: str, limit: int) -> Tokens:
         """The text's tokens, closed by the end token. A "</s>" in the text stays text."""

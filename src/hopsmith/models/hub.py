@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import torch
 from huggingface_hub import snapshot_download, try_to_load_from_cache
@@ -14,6 +14,8 @@ from transformers.utils import logging as transformers_logging
 
 from hopsmith.errors import InputError
 from hopsmith.progress import tell
+
+Model = TypeVar("Model", bound=torch.nn.Module)
 
 # A model is on disk when it has the first two of these, and a vocabulary.
 _KEY_FILES = ("config.json", "model.safetensors", "tokenizer.json", "vocab.json")
@@ -43,6 +45,12 @@ def has_native_bf16(device: torch.device) -> bool:
     return device.type == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
+def for_reading(model: Model) -> Model:
+    """An encoder on the best device, in bf16 where that is faster."""
+    device = torch.device(best_device())
+    return model.to(device, torch.bfloat16 if has_native_bf16(device) else torch.float32).eval()
+
+
 @contextmanager
 def loading(name: str | Path) -> Iterator[None]:
     try:
@@ -64,7 +72,7 @@ def _fetch(name: str) -> Path:
             return Path(cached["config.json"]).parent
         tell(f"Downloading {name} from the Hugging Face hub. This happens once.")
         # The weights come last, so that a download which was cut off never looks whole.
-        snapshot_download(name, allow_patterns=["*.json", "merges.txt", "spiece.model"])
+        snapshot_download(name, allow_patterns=["*.json", "merges.txt", "spiece.model", "vocab.txt"])
         return Path(snapshot_download(name, allow_patterns="*.safetensors"))
     except Exception as error:  # the hub's client raises its own errors, and those of its HTTP library
         raise InputError(

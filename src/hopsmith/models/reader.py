@@ -6,7 +6,7 @@ from typing import Any
 import torch
 from transformers import AutoModelForQuestionAnswering
 
-from hopsmith.models.hub import best_device, load_pretrained
+from hopsmith.models.hub import for_reading, load_pretrained
 
 READER = "deepset/tinyroberta-squad2"
 _TOKENS = 384
@@ -22,7 +22,7 @@ def read(question: str, text: str) -> str:
     )
     output = model(**inputs.to(model.device))
     # [start, end]. The first token, as both, stands for no answer.
-    scores = (output.start_logits[0, :, None] + output.end_logits[0, None, :]).cpu()
+    scores = (output.start_logits[0, :, None].float() + output.end_logits[0, None, :]).cpu()
     in_text = torch.tensor([part == 1 for part in inputs.sequence_ids()])
     allowed = (in_text[:, None] & in_text[None, :]).triu().tril(_ANSWER_TOKENS)
     allowed[0, 0] = True
@@ -33,4 +33,4 @@ def read(question: str, text: str) -> str:
 @cache
 def _load() -> tuple[Any, Any]:
     model, tokenizer = load_pretrained(AutoModelForQuestionAnswering, READER)
-    return model.to(best_device()), tokenizer
+    return for_reading(model), tokenizer

@@ -130,12 +130,15 @@ class Stream(nn.Module):
             steps = torch.cat([steps, backbone.pad([[len(ladders[row])] for row in rows], 0)], dim=1)
             logits = self._decode(tokens, steps, memory, memory_steps, cache)[:, -1]
             logits[:, backbone.unwritable] = -torch.inf
+            for at, row in enumerate(rows):
+                if 0 < len(drafts[row]) == len(dictated[row]):  # the last dictated word is whole
+                    logits[at, backbone.word_endings] = -torch.inf
             for row, best in zip(rows, logits.argmax(-1).tolist(), strict=True):
                 if len(ladders[row]) == counts[row]:
                     continue
                 if not drafts[row]:
                     dictated[row] = opening(row, ladders[row])
-                token = dictated[row].pop(0) if dictated[row] else best
+                token = [*dictated[row][len(drafts[row]) :], best][0]
                 if token == backbone.end or len(drafts[row]) + 1 == QUESTION_TOKENS:
                     ladders[row].append([*drafts[row], backbone.end])
                     drafts[row] = []

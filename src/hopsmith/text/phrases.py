@@ -9,7 +9,8 @@ _CAPITALISED = (
     r"(?<![\w-])(?:(?:\p{Lu}\.){1,4}(?!\w)|(?:St|Mt|Dr|Mr|Mrs|Jr|Sr)\."
     r"|(?:\p{Ll}|[ae]l-)?\p{Lu}\w*(?:(?:[-&]|['’](?!s\b))\w+)*)"
 )
-_RUN = regex.compile(rf"{_CAPITALISED}(?: {_CAPITALISED})*")
+# An identifier such as MAX_TASKS is a name by itself.
+_RUN = regex.compile(rf"{_CAPITALISED}(?:(?<!_\w*) (?!\w*_){_CAPITALISED})*")
 _PARTICLES = r"de|del|della|di|da|do|dos|du|des|la|le|van|von|der|den|bin|ibn|y|of|the|&"
 _TIGHT_JOINT = regex.compile(rf" (?:(?:{_PARTICLES}) ){{1,2}}")
 _LOOSE_JOINT = regex.compile(rf"(?:['’]s|,|:)? (?:(?:{_PARTICLES}|and|for|in|on|to|at|a) ){{0,2}}|[–/]")

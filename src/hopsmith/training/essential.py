@@ -1,17 +1,14 @@
 """Which of an example's sentences NENE is taught to select, and which to pass over."""
 
 from collections.abc import Sequence
-from functools import cached_property
-
-import bm25s
 
 from hopsmith.chains.arrangement import holds
 from hopsmith.chains.evidence import find_evidence, quote
 from hopsmith.chains.units import split_units
+from hopsmith.corpus.search import Index
 from hopsmith.datasets.support import supports
 from hopsmith.records import Chain, Context, Example, Passage, Unit
 from hopsmith.text.sentences import sentence_spans
-from hopsmith.text.words import content_words
 
 # Sentences looked at for each one lent: the most similar are the example's own.
 _SPARE = 12
@@ -23,22 +20,13 @@ class Lender:
     def __init__(self, examples: Sequence[Example], count: int) -> None:
         self.count = count
         passages = dict.fromkeys(passage for example in examples if count for passage in example.passages)
-        self._sentences = [
-            quote(passage, [span]) for passage in passages for span in sentence_spans(passage.text)
-        ]
-
-    @cached_property
-    def _index(self) -> bm25s.BM25:
-        index = bm25s.BM25()
-        index.index([sorted(content_words(item.text)) for item in self._sentences], show_progress=False)
-        return index
+        self._sentences = Index(
+            [quote(passage, [span]) for passage in passages for span in sentence_spans(passage.text)]
+        )
 
     def lend(self, example: Example) -> list[Passage]:
         own = " ".join(passage.text for passage in example.passages)
-        if not self._sentences or not (query := sorted(content_words(own))):
-            return []
-        nearest = (-self._index.get_scores(query)).argsort(kind="stable")[: _SPARE * self.count]
-        similar = (self._sentences[at] for at in nearest)
+        similar = self._sentences.nearest(own, _SPARE * self.count)
         return [item for item in similar if item.text not in own and not holds(item, example.answer)][
             : self.count
         ]

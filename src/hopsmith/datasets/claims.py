@@ -1,0 +1,75 @@
+"""A row of any tool's question set, as a claim to check."""
+
+import ast
+import re
+from typing import Annotated, Any
+
+from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from hopsmith.datasets.layouts import LAYOUTS
+from hopsmith.records import Claim, Passage
+from hopsmith.rows import Row, lower_keys
+
+# Ours first, then the names that Ragas and DeepEval use. Where a row has several, the first counts.
+QUESTION_FIELDS = ("question", "user_input", "input")
+_ANSWER_FIELDS = ("reference", "expected_output", "ground_truth", "answer")
+_PASSAGE_FIELDS = (
+    *("steps", "documents", "reference_contexts", "context", "contexts"),
+    *("retrieved_contexts", "retrieval_context"),
+)
+_RAGAS_MARK = re.compile(r"^<\d+-hop>\s*")
+
+
+def _listed(value: Any) -> Any:
+    """A table's cell holds a list as Python or JSON writes it, or as DeepEval joins it with bars."""
+    if not isinstance(value, str):
+        return value
+    return ast.literal_eval(value.strip()) if re.match(r"\s*\[\s*[\]\"'{]", value) else value.split("|")
+
+
+class _Context(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    title: str | None = None
+    headings: tuple[str, ...] = ()
+    text: str
+
+    @model_validator(mode="before")
+    @classmethod
+    def _unwrapped(cls, value: Any) -> Any:
+        if isinstance(value, dict):
+            return lower_keys(value.get("passage", value))
+        return {"text": _RAGAS_MARK.sub("", value)} if isinstance(value, str) else value
+
+
+class _Row(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True, str_strip_whitespace=True)
+
+    question: str = Field("", validation_alias=AliasChoices(*QUESTION_FIELDS))
+    answer: str = Field("", validation_alias=AliasChoices(*_ANSWER_FIELDS))
+    contexts: Annotated[list[_Context], BeforeValidator(_listed)] = Field(
+        [], validation_alias=AliasChoices(*_PASSAGE_FIELDS)
+    )
+
+
+def read_claim(row: Row) -> tuple[Claim, tuple[Passage, ...]]:
+    """The row's claim, and its distractors. What the row leaves empty is empty in the claim."""
+    row = lower_keys(row)
+    if set(QUESTION_FIELDS).isdisjoint(row):
+        raise ValueError(
+            f"a row needs its question in {' or '.join(QUESTION_FIELDS)}; "
+            f"this one has {', '.join(row) or 'nothing'}"
+        )
+    if layout := next((LAYOUTS[key] for key in ("supporting_facts", "paragraphs") if key in row), None):
+        for example in layout.model_validate(row).examples(0):
+            return Claim(example.question, example.answer, example.passages), example.distractors
+    try:
+        found = _Row.model_validate({key: value for key, value in row.items() if value not in (None, "", [])})
+    except SyntaxError as error:
+        raise ValueError(f"its list of passages is broken ({error.msg})") from error
+    passages = (
+        Passage(title=item.title or "", headings=item.headings, text=item.text.strip())
+        for item in found.contexts
+        if item.text.strip()
+    )
+    return Claim(found.question, found.answer, tuple(dict.fromkeys(passages))), ()
