@@ -5,6 +5,7 @@ The examples are those that the file of edits labels. Each kind of case is check
 
 import argparse
 import json
+import random
 import tempfile
 from collections import Counter, defaultdict
 from pathlib import Path
@@ -34,9 +35,11 @@ def main():
     parser.add_argument("dataset", type=Path)
     parser.add_argument("edits", type=Path, help="such as benchmarks/edits/musique-test.jsonl")
     parser.add_argument("--kinds", nargs="+", help="check only these kinds of case")
+    parser.add_argument("--sample", type=int, help="a seeded choice of this many examples")
     arguments = parser.parse_args()
     edits = read_edits(arguments.edits)
     examples = [example for example in read_examples(arguments.dataset) if example.id in edits]
+    examples = random.Random(0).sample(examples, arguments.sample or len(examples))
     cases = defaultdict(list)
     for example in examples:
         cases["real"].append(Claim(example.question, example.answer, example.passages))
