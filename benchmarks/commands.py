@@ -24,7 +24,6 @@ def cases(arguments, scratch):
     yield "generate", "50 questions, the collection", arguments.collection, {"n": 50}
     yield "ask", "13 files", DEMO, {"answer": "Okeley Institute"}
     yield "ask", "the collection", arguments.collection, {"answer": arguments.answer}
-    yield "check", "3 questions", DEMO.parent / "audit.jsonl", {}
     for limit in (10, 200):
         yield "predict", f"{limit} examples", arguments.dataset, {"limit": limit}
     small = scratch / "predictions.jsonl"

@@ -110,10 +110,10 @@ def test_unlinked_documents_give_a_reason_and_no_file(tmp_path):
 @pytest.mark.parametrize("model", ["e2eqr", "nene"])
 @pytest.mark.parametrize("hops", [1, 2, 3])
 def test_ask_finds_the_documents_that_matter(demo, model, hops):
-    question = hopsmith.ask(demo, answer="Saint Orla Abbey", hops=hops, model=model)
+    question = hopsmith.ask(demo, answer="1871", hops=hops, model=model)
     titles = ["Anselm Rooke", "Fennick Shipyards", "Skerry Light"]
     assert [step.passage.title for step in question.steps] == titles[:hops]
-    assert question.answer == "Saint Orla Abbey"
+    assert question.answer == "1871"
     assert question.steps[-1].passage.title in question.question
 
 

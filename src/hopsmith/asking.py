@@ -20,7 +20,9 @@ from hopsmith.writing import attempt
 ANSWER_WORDS = 30
 # Passages kept at each step outwards from the answer, before bridges are ranked.
 _NEIGHBOURS = 25
-_OPENINGS = ("What", "Which", "Who", "Where", "When", "How")
+# The checks seldom notice a first word that does not suit the answer, so only those that may suit are tried.
+_OPENINGS = ("What", "Which", "Who", "Where")
+_NUMBER_OPENINGS = ("What", "Which", "When", "How")
 
 
 def ask(documents: Documents, *, answer: str, hops: int = 2, model: str | Path = "e2eqr") -> Question:
@@ -74,7 +76,8 @@ def _candidates(chains: Sequence[Chain], ranking: Ranking) -> Iterator[Candidate
         plain += (Candidate(chain, evidence) for evidence in dict.fromkeys(choices))
     # The best chain is tried with other first words before weaker chains are.
     yield from plain[:3]
-    yield from (replace(candidate, opening=word) for candidate in plain[:1] for word in _OPENINGS)
+    openings = _NUMBER_OPENINGS if any(map(str.isdigit, chains[0][0].target)) else _OPENINGS
+    yield from (replace(candidate, opening=word) for candidate in plain[:1] for word in openings)
     yield from plain[3:]
 
 
