@@ -55,7 +55,7 @@ def generate(
     if refused_path and not overwrite:
         check_holds_only(refused_path, field="reasons")
     find_model(model)
-    graph = Graph(read_collection(documents, outputs=outputs))
+    graph = Graph(read_collection(documents, leave_out=outputs))
     _tell_prospects(graph, n, lengths, across_files=across_files)
     drawer, index = Drawer(graph, seed, _scout, across_files=across_files), Index(graph.passages)
     write = partial(attempt, model=model, collection=index, batch_size=_BATCH, checks=checks)

@@ -64,8 +64,8 @@ def test_markdown_keeps_lines_headings_and_column_names(tmp_path):
         f"# Yard\n\n## People\n\n### Staff\n\n{table}\n\n## Ships\n\n- Petrel\n- Tern\n"
     )
     assert [(passage.headings, passage.line, passage.text) for passage in read_collection(tmp_path)] == [
-        (("People", "Staff"), 9, "Name: Ilse; Role: Engineer"),
-        (("Ships",), 13, "Petrel\n\nTern"),
+        (("People", "Staff"), 9, "Name: Ilse; Role: Engineer."),
+        (("Ships",), 13, "Petrel.\n\nTern."),
     ]
 
 

@@ -21,11 +21,11 @@ def listed(documents: Documents) -> list[Path | Passage]:
     return [item if isinstance(item, Passage) else Path(item) for item in items]
 
 
-def read_collection(documents: Documents, *, outputs: Sequence[Path] = ()) -> list[Passage]:
+def read_collection(documents: Documents, *, leave_out: Sequence[Path] = ()) -> list[Passage]:
     """The distinct passages, in an order that depends on their content alone.
 
     A bad file in a folder is named and skipped; one that was asked for by name is an error.
-    `outputs` are the files being written, which are never read as documents.
+    Files in `leave_out` are passed over when a folder is searched.
     """
     items = listed(documents)
     passages = [identified(item) for item in items if isinstance(item, Passage)]
@@ -40,7 +40,7 @@ def read_collection(documents: Documents, *, outputs: Sequence[Path] = ()) -> li
             passages += _read_file(path, root)
             continue
         for file in _walk(path):
-            if any(file.name == output.name and file.resolve() == output.resolve() for output in outputs):
+            if any(file.name == other.name and file.resolve() == other.resolve() for other in leave_out):
                 continue
             try:
                 passages += _read_file(file, root)

@@ -1,12 +1,13 @@
 """Cutting a document into passages, and taking a user's own chunks as they are."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict
 
-from hopsmith.corpus.blocks import Block, Document
+from hopsmith.corpus.blocks import Block, Document, wording
 from hopsmith.records import Passage, digest
 from hopsmith.rows import located, read_rows
 from hopsmith.text.sentences import sentence_spans
@@ -14,6 +15,7 @@ from hopsmith.text.sentences import sentence_spans
 # A passage takes in its section's next paragraph until it has enough words, but never past the most.
 ENOUGH_WORDS = 40
 MOST_WORDS = 160
+_TITLE_BREAK = re.compile(r"[:.] | [-–·|] |—")
 
 
 def cut_passages(document: Document, source: str) -> Iterator[Passage]:
@@ -22,7 +24,7 @@ def cut_passages(document: Document, source: str) -> Iterator[Passage]:
     size = 0
 
     def passage() -> Passage:
-        path = tuple(heading.text for heading in headings if heading.text != document.title)
+        path = tuple(heading.text for heading in headings if not _repeats(heading.text, document.title))
         text = "\n\n".join(block.text for block in group)
         first = group[0]
         return identified(
@@ -38,9 +40,7 @@ def cut_passages(document: Document, source: str) -> Iterator[Passage]:
 
     for block in (piece for whole in document.blocks for piece in _pieces(whole)):
         length = len(block.text.split())
-        if group and (
-            block.level or size >= ENOUGH_WORDS or size + length > MOST_WORDS or block.page != group[0].page
-        ):
+        if group and (block.level or size >= ENOUGH_WORDS or size + length > MOST_WORDS):
             yield passage()
             group, size = [], 0
         if block.level:
@@ -84,6 +84,11 @@ def read_chunks(path: Path, source: str) -> Iterator[Passage]:
 def identified(passage: Passage) -> Passage:
     """The passage, with an id made from its content if it has none."""
     return passage if passage.id != "" else replace(passage, id=digest(passage.content))
+
+
+def _repeats(heading: str, title: str) -> bool:
+    """Whether a heading is the title, or one of its parts, as "XV" is of "XV: The Depots"."""
+    return wording(heading) in map(wording, [title, *_TITLE_BREAK.split(title)])
 
 
 def _pieces(block: Block) -> Iterator[Block]:

@@ -1,0 +1,1 @@
+"""PDF, which places characters and says nothing of paragraphs, tables or headings."""
