@@ -35,7 +35,8 @@ def check(
     if not rows:
         raise InputError(f"{path}: holds no questions.")
     # A set that lies among the documents is not one of them.
-    index = Index(read_collection(documents, leave_out=[path, *outputs]) if documents else canonical(passages))
+    pool = read_collection(documents, leave_out=[path, *outputs]) if documents else canonical(passages)
+    index = Index(pool)
     results = []
     with progress_bar("Checking", total=len(rows), unit="questions") as bar:
         for row, claim in zip(rows, claims, strict=True):

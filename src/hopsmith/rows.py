@@ -39,6 +39,8 @@ def read_rows(
             if not isinstance(row, dict):
                 raise InputError(f"{place}: expected an object, found {type(row).__name__}.")
             yield place, lower_keys(row, fields)
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path}: not UTF-8 text. Save it as UTF-8.") from error
     except (OSError, EOFError, ValueError, RecursionError, zlib.error) as error:
         raise InputError(f"{path}: cannot be read: {getattr(error, 'strerror', None) or error}.") from error
 

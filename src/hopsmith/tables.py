@@ -19,28 +19,38 @@ def csv_rows(path: Path, *, header: Sequence[str]) -> Iterator[tuple[str, dict[s
         text = path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as error:
         raise InputError(f"{path}: not UTF-8 text (byte {error.start}). Save it as CSV UTF-8.") from error
-    lines = io.StringIO(text)
-    start, separator, names = _find_header(lines, header, path)
+    start, separator, names = _find_header(list(islice(io.StringIO(text), _TOP)), header, path)
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    reader = csv.reader(
+        islice(io.StringIO(text), start, None), delimiter=separator, skipinitialspace=True, strict=True
+    )
+    first = start + 1
     try:
         for cells in reader:
-            position = f"line {start + reader.line_num}"
+            position, first = f"line {first}", start + reader.line_num + 1
             if any(map(str.strip, cells[len(names) :])):
                 raise InputError(f"{path}, {position}: has more cells than the header. Check its quotes.")
             if any(map(str.strip, cells)) and list(map(str.strip, cells)) != names:
                 yield position, {name: cell for name, cell in zip(names, cells, strict=False) if name or cell}
     except csv.Error as error:
-        raise InputError(f"{path}, line {start + reader.line_num}: not valid CSV ({error}).") from error
+        raise InputError(f"{path}, line {first}: not valid CSV ({error}).") from error
 
 
-def _find_header(lines: Iterator[str], wanted: Sequence[str], path: Path) -> tuple[int, str, list[str]]:
-    for number, line in enumerate(islice(lines, _TOP), 1):
+def _find_header(lines: Sequence[str], wanted: Sequence[str], path: Path) -> tuple[int, str, list[str]]:
+    headers = []
+    for number, line in enumerate(lines, 1):
         for separator in _SEPARATORS:
             cells = next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True), [])
             names = list(map(str.strip, cells))
-            if sum(map(bool, names)) > 1 and any(name.lower() in wanted for name in names):
-                if twice := [name for name in names if name and names.count(name) > 1]:
-                    raise InputError(f"{path}, line {number}: two columns are named {twice[0]}. Rename one.")
-                return number, separator, names
-    raise InputError(f"{path}: needs a header with a column named {' or '.join(wanted)}, among others.")
+            if any(name.lower() in wanted for name in names):
+                headers.append((number, separator, names))
+    if not headers:
+        found = next(filter(None, map(str.strip, lines)), "")[:80]
+        raise InputError(
+            f"{path}: needs a header with a column named {' or '.join(wanted)}. It starts {found!r}."
+        )
+    # A name alone on its line may be a title above the real header.
+    number, separator, names = max(headers, key=lambda header: sum(map(bool, header[2])) > 1)
+    if twice := [name for name in names if name and names.count(name) > 1]:
+        raise InputError(f"{path}, line {number}: two columns are named {twice[0]}. Rename one.")
+    return number, separator, names

@@ -1,6 +1,7 @@
 """What every format is read into: a title, and a run of headings and paragraphs."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 
 # Soft hyphens, zero-width spaces, direction marks and control characters. Joiners stay: they change spelling.
@@ -27,8 +28,8 @@ class Document:
 
 
 def tidied(text: str) -> str:
-    """Visible characters, with single spaces."""
-    return " ".join(_INVISIBLE.sub("", text).split())
+    """Visible characters, composed, with single spaces."""
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
 
 
 def is_ended(text: str) -> bool:

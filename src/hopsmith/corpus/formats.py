@@ -13,18 +13,18 @@ from mdit_py_plugins.tasklists import tasklists_plugin
 from selectolax.lexbor import LexborHTMLParser
 
 from hopsmith.corpus.blocks import Document, tidied
-from hopsmith.corpus.docx import read_docx
+from hopsmith.corpus.limits import DEPTH, check_elements
 from hopsmith.corpus.markup import BREAKS, LINE_ATTRIBUTE, read_markup
-from hopsmith.corpus.pdf.reading import read_pdf
 from hopsmith.corpus.plain import read_text
 
 # MDX's imports and comments, the fences of call-outs, template tags, and a heading's anchor.
 _DIRECTIVE = re.compile(
-    r"""^(?:import .*["'];?|export (?:const|default|function) .*|:{3,}.*|\{[%/].*\}|\[TOC\])[ \t]*$"""
+    r"""^(?:import (?:.* from )?["'][^ \n]*["'];?|export (?:const|default|function) .*"""
+    r"|:::.*|\{%[^%\n]*%\}|\{/\*.*\*/\}|\[TOC\])[ \t]*+$"
     r"|\{#[\w-]+\}[ \t]*$|(?<=^> )\[![A-Z]+\]",
     re.MULTILINE,
 )
-_DECLARED_TITLE = re.compile(r"""^title:[ \t]*["']?(.+?)["']?[ \t]*$""", re.MULTILINE | re.IGNORECASE)
+_DECLARED_TITLE = re.compile(r"""^title:[ \t]*(["']?)(\S.*)\1(?<!\s)[ \t]*$""", re.MULTILINE | re.IGNORECASE)
 # XHTML may close these in their opening tag. An HTML parser would take the rest of the page as their content.
 _EMPTY_ELEMENT = re.compile(rb"<(?:script|style|title|textarea|iframe)\b[^<>]*/>")
 _OPENING = re.compile(rb"<(?:%s)(?=[\s>])" % "|".join(sorted(BREAKS)).encode(), re.IGNORECASE)
@@ -36,28 +36,43 @@ def read_markdown(path: Path) -> Document:
     for token in tokens:
         if token.map and token.nesting == 1:
             token.attrSet(LINE_ATTRIBUTE, token.map[0] + 1)
-    document = read_markup(LexborHTMLParser(markdown.renderer.render(tokens, markdown.options, {})))
+    html = markdown.renderer.render(tokens, markdown.options, {}).encode()
+    check_elements(html, path)
+    document = read_markup(LexborHTMLParser(html))
     declared = (
         _DECLARED_TITLE.search(tokens[0].content) if tokens and tokens[0].type == "front_matter" else None
     )
-    return Document(tidied(declared[1]) if declared else document.title, document.blocks)
+    return Document(tidied(declared[2]) if declared else document.title, document.blocks)
 
 
 @cache
 def _markdown(*, is_mdx: bool) -> MarkdownIt:
-    markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    markdown = MarkdownIt("commonmark", {"maxNesting": DEPTH}).enable(["table", "strikethrough"])
     markdown.use(front_matter_plugin).use(admon_plugin).use(deflist_plugin).use(tasklists_plugin)
     # MDX indents the text inside its components, and has no indented code.
     return markdown.disable("code") if is_mdx else markdown
 
 
 def read_html(path: Path) -> Document:
-    lines = _EMPTY_ELEMENT.sub(b"", path.read_bytes()).splitlines(keepends=True)
+    html = _EMPTY_ELEMENT.sub(b"", path.read_bytes())
+    check_elements(html, path)
     numbered = b"".join(
         _OPENING.sub(lambda tag: b'%s %s="%d"' % (tag[0], LINE_ATTRIBUTE.encode(), number), line)  # noqa: B023
-        for number, line in enumerate(lines, 1)
+        for number, line in enumerate(html.splitlines(keepends=True), 1)
     )
     return read_markup(LexborHTMLParser(numbered, encoding=True))
+
+
+def read_pdf(path: Path) -> Document:
+    from hopsmith.corpus.pdf import reading  # PDFium and mammoth take a while to load
+
+    return reading.read_pdf(path)
+
+
+def read_docx(path: Path) -> Document:
+    from hopsmith.corpus import docx
+
+    return docx.read_docx(path)
 
 
 READERS: dict[str, Callable[[Path], Document]] = {

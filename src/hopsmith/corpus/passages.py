@@ -1,20 +1,17 @@
-"""Cutting a document into passages, and taking a user's own chunks as they are."""
+"""Cutting a document into passages."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
-
-from pydantic import BaseModel, ConfigDict
 
 from hopsmith.corpus.blocks import Block, Document, wording
 from hopsmith.records import Passage, digest
-from hopsmith.rows import located, read_rows
 from hopsmith.text.sentences import sentence_spans
 
 # A passage takes in its section's next paragraph until it has enough words, but never past the most.
 ENOUGH_WORDS = 40
 MOST_WORDS = 160
+_WORDS = re.compile(rf"\S+(?: \S+){{0,{MOST_WORDS - 1}}}")
 _TITLE_BREAK = re.compile(r"[:.] | [-–·|] |—")
 
 
@@ -52,35 +49,6 @@ def cut_passages(document: Document, source: str) -> Iterator[Passage]:
         yield passage()
 
 
-class _Chunk(BaseModel):
-    model_config = ConfigDict(extra="allow", coerce_numbers_to_str=True)
-
-    id: str | int | None = None
-    title: str | None = None
-    source: str | None = None
-    text: str
-    metadata: dict[str, object] | None = None
-
-
-def read_chunks(path: Path, source: str) -> Iterator[Passage]:
-    """One passage a row. Fields that a passage has no place for join its metadata."""
-    for place, row in read_rows(path, fields=_Chunk.model_fields):
-        with located(place):
-            chunk = _Chunk.model_validate(row)
-        position, number = place.split()[-2:]
-        if chunk.text.strip():
-            yield identified(
-                Passage(
-                    id="" if chunk.id is None else chunk.id,
-                    source=chunk.source or source,
-                    title=chunk.title or "",
-                    text=chunk.text,
-                    line=int(number) if position == "line" else None,
-                    metadata=(chunk.model_extra or {}) | (chunk.metadata or {}),
-                )
-            )
-
-
 def identified(passage: Passage) -> Passage:
     """The passage, with an id made from its content if it has none."""
     return passage if passage.id != "" else replace(passage, id=digest(passage.content))
@@ -92,15 +60,16 @@ def _repeats(heading: str, title: str) -> bool:
 
 
 def _pieces(block: Block) -> Iterator[Block]:
-    """A paragraph, cut between sentences if it is too long for one passage."""
+    """A paragraph, cut between sentences if it is too long for one passage, and within one that is itself."""
     if block.level or len(block.text.split()) <= MOST_WORDS:
         yield block
         return
     start, size = 0, 0
-    for begin, end in sentence_spans(block.text):
-        length = len(block.text[begin:end].split())
-        if size and size + length > MOST_WORDS:
-            yield replace(block, text=block.text[start:begin].rstrip())
-            start, size = begin, 0
-        size += length
+    for sentence in sentence_spans(block.text):
+        for run in _WORDS.finditer(block.text, *sentence):
+            length = len(run[0].split())
+            if size + length > MOST_WORDS:
+                yield replace(block, text=block.text[start : run.start()].rstrip())
+                start, size = run.start(), 0
+            size += length
     yield replace(block, text=block.text[start:])

@@ -117,7 +117,7 @@ def _levels(paragraphs: Sequence[Paragraph], body: Style) -> list[int]:
     for style, level in headings.values():
         known[style].append(level)
     usual, deepest = {}, 0
-    for style in sorted(known, reverse=True):
+    for style in sorted(known, key=lambda style: (style.size, any(known[style]), style.bold), reverse=True):
         given = list(filter(None, known[style]))
         usual[style] = mode(given) + (2 * len(given) < len(known[style])) if given else deepest + 1
         deepest = max(deepest, usual[style])

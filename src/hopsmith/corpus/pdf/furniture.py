@@ -12,6 +12,7 @@ from hopsmith.corpus.typography import LARGER, Style
 _NUMBER = r"(?:\d{1,4}|(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3}))"
 _PAGE_NUMBER = re.compile(rf"(?:[-–] ?)?(?:page )?{_NUMBER}(?: ?(?:of|/) ?\d+)?(?: ?[-–])?", re.IGNORECASE)
 _LEADER = re.compile(r"(?:[.·] ?){5}|……")
+_INDEX = re.compile(r"(?:\w+ ){0,3}Index|INDEX")
 _ENTRY_END = re.compile(rf"(?:^|[.·…] ?[.·…] ?)({_NUMBER})(?:, \d+)*$")
 # A header or footer has at most this many baselines, set off from the text by this many times its size.
 _BASELINES = 3
@@ -46,10 +47,12 @@ def without_contents(pages: Sequence[list[Line]]) -> Iterator[list[Line]]:
     for page in pages:
         ends = {at: end[1] for at, line in enumerate(page) if (end := _ENTRY_END.search(line.text[-40:]))}
         led = [at for at, line in enumerate(page) if _LEADER.search(line.text)]
-        named = [at for at, line in enumerate(page) if CONTENTS.fullmatch(line.text) or line.text == "Index"]
+        named = [
+            at for at, line in enumerate(page) if CONTENTS.fullmatch(line.text) or _INDEX.fullmatch(line.text)
+        ]
         numbers = [int(end) for at, end in ends.items() if end.isdecimal() and len(page[at].text) > len(end)]
         rising = len(numbers) > 4 and numbers == sorted(numbers) and numbers[-1] <= len(pages)
-        goes_on = bool(ends and (named or (led and (goes_on or rising))))
+        goes_on = bool((named and (ends or led)) or (led and (goes_on or rising)))
         if goes_on:
             first = last = named[0] if named else led[0]
             # An entry takes a few lines at most: its number, its wrapped title and its page.

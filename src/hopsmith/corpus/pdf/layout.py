@@ -14,8 +14,9 @@ Stack = list[Line]
 # Stacks side by side: a table's row, or one stack of running text.
 Band = list[Stack]
 
-# A taller stack with another beside it is a column of the page, not a cell.
+# A longer stack with another beside it is a column of the page, not a cell.
 _CELL_LINES = 8
+_CELL_WORDS = 20
 # Lines that start within one such width, in points, share a right margin.
 _COLUMN = 150
 
@@ -68,9 +69,11 @@ def _beside(band: Band, line: Line) -> int | None:
         if above.y > line.y + 0.5 * size and (above.style != stack[-1].style or is_ended(above.text)):
             break
         top -= 1
+    cell = stack[top:]
+    if not cell or len(cell) > _CELL_LINES or len(_text(cell).split()) > _CELL_WORDS:
+        return None
     # A cell may be centred beside a taller one.
-    fits = 0 < len(stack) - top <= _CELL_LINES and stack[-1].y - 0.5 * size < line.y < stack[top].y + 3 * size
-    return top if fits else None
+    return top if cell[-1].y - 0.5 * size < line.y < cell[0].y + 3 * size else None
 
 
 def _above(band: Band, line: Line, following: Line | None, leading: float) -> Stack | None:
