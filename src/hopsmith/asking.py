@@ -20,6 +20,8 @@ from hopsmith.writing import attempt
 ANSWER_WORDS = 30
 # Passages kept at each step outwards from the answer, before bridges are ranked.
 _NEIGHBOURS = 25
+# Candidates are tried in batches of these sizes, and then no more. The first often passes.
+_BATCHES = (1, 3, 4, 8)
 # The checks seldom notice a first word that does not suit the answer, so only those that may suit are tried.
 _OPENINGS = ("What", "Which", "Who", "Where")
 _NUMBER_OPENINGS = ("What", "Which", "When", "How")
@@ -40,7 +42,7 @@ def ask(documents: Documents, *, answer: str, hops: int = 2, model: str | Path =
     refused = Counter[str]()
     chains = select(answer, _nearby(holders, passages, hops), hops)
     candidates = _candidates(chains, _ranking(chains, model)) if chains else ()
-    for result in attempt(candidates, model, Index(passages), batch_size=4):
+    for _, result in attempt(candidates, model, Index(passages), sizes=_BATCHES):
         if not result.fault:
             return result.question
         refused[result.fault] += 1

@@ -24,7 +24,7 @@ def check(
     path, documents = Path(questions), listed(corpus or ())
     outputs = [] if output is None else [Path(output)]
     for name in outputs:
-        check_writable(name, inputs=[path, *(item for item in documents if isinstance(item, Path))])
+        check_writable(name, inputs=[path, *documents])
     rows, claims, passages = [], [], list[Passage]()
     for place, row in read_rows(path, fields=(), header=QUESTION_FIELDS):
         with located(place):

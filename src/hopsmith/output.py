@@ -7,16 +7,25 @@ import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
+
+from filelock import FileLock, Timeout
 
 from hopsmith.errors import InputError
+
+_REFUSAL = re.compile(rb'\{"format": .*, "reasons": \[[^\]]*\]\}')
 
 
 class Recorded(Protocol):
     def record(self) -> dict[str, Any]: ...
 
 
-Result = TypeVar("Result", bound=Recorded)
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written: {error.strerror}.") from error
 
 
 @contextmanager
@@ -25,19 +34,34 @@ def replacing(path: Path) -> Iterator[Path]:
     target = path.resolve()
     scratch = target.with_name(f".{target.name}.{os.getpid()}.part")
     try:
-        yield scratch
-        if target.exists():
-            shutil.copymode(target, scratch)
-        scratch.replace(target)
-    except OSError as error:
-        raise InputError(f"{path}: cannot be written: {error.strerror}.") from error
+        with _writing(path):
+            yield scratch
+            if target.exists():
+                shutil.copymode(target, scratch)
+            scratch.replace(target)
     finally:
         scratch.unlink(missing_ok=True)
 
 
-def check_writable(path: Path, *, inputs: Iterable[Path]) -> None:
-    """Refuse an output path before the slow work starts."""
-    if any(path.resolve() == other.resolve() for other in inputs):
+@contextmanager
+def claimed(path: Path) -> Iterator[None]:
+    """Keep other runs from writing to `path`. The claim ends with the process, however that ends."""
+    target = path.resolve()
+    lock = FileLock(target.with_name(f".{target.name}.lock"), timeout=0)
+    with _writing(path):
+        try:
+            lock.acquire()
+        except Timeout as error:
+            raise InputError(f"Another run is writing to {path}. Wait for it, or stop it.") from error
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def check_writable(path: Path, *, inputs: Iterable[object]) -> None:
+    """Refuse an output path before the slow work starts. Inputs that are not paths do not count."""
+    if any(isinstance(other, Path) and path.resolve() == other.resolve() for other in inputs):
         raise InputError(f"{path} is both an input and the output. Choose another name for the output.")
     if path.exists() and not path.is_file():
         raise InputError(f"{path} is not a regular file. Give a file's name for the output.")
@@ -47,34 +71,38 @@ def check_writable(path: Path, *, inputs: Iterable[Path]) -> None:
         )
 
 
-def extending(path: Path, results: Iterable[Result]) -> Iterator[Result]:
-    """Pass `results` on, but stop as soon as it is clear that writing them would lose a line of `path`."""
-    kept = iter(_lines(path))
-    for result in results:
-        line = next(kept, None)
-        if line is not None and line != json_line(result).rstrip().encode():
-            raise _occupied(path)
-        yield result
-    if next(kept, None) is not None:
-        raise _occupied(path)
+def check_holds_only_refusals(path: Path) -> None:
+    if not all(map(_REFUSAL.fullmatch, read_bytes(path).splitlines())):
+        raise occupied(path)
 
 
-def check_holds_only(path: Path, *, field: str) -> None:
-    """Refuse to replace a file unless each of its lines is one of our records with this last field."""
-    last_field = re.compile(rb'\{"format": .*, "%b": \[[^\]]*\]\}' % field.encode())
-    if not all(map(last_field.fullmatch, _lines(path))):
-        raise _occupied(path)
+def occupied(path: Path) -> InputError:
+    return InputError(f"{path} already holds something else. Choose another name, or pass --overwrite.")
 
 
-def _lines(path: Path) -> list[bytes]:
+def read_bytes(path: Path) -> bytes:
+    """A file that is not there yet is empty."""
     try:
-        return path.read_bytes().splitlines() if path.exists() else []
+        return path.read_bytes() if path.exists() else b""
     except OSError as error:
         raise InputError(f"{path}: cannot be read: {error.strerror}.") from error
 
 
-def _occupied(path: Path) -> InputError:
-    return InputError(f"{path} already holds something else. Choose another name, or pass --overwrite.")
+def complete_lines(path: Path) -> list[bytes]:
+    """The lines that `append_line` wrote, less one that a kill or a full disk cut short."""
+    return [line for line in read_bytes(path).split(b"\n")[:-1] if line.strip()]
+
+
+def append_line(path: Path, line: str, *, sync: bool = True) -> None:
+    """Add a line with its line end, in place of a last line that was cut short."""
+    with _writing(path), path.open("a+b") as file:
+        file.seek(max(file.tell() - 1, 0))
+        if file.read(1) not in (b"", b"\n"):
+            file.truncate(path.read_bytes().rfind(b"\n") + 1)
+        file.write(line.encode())
+        file.flush()
+        if sync:
+            os.fsync(file.fileno())
 
 
 def json_line(result: Recorded) -> str:
@@ -82,6 +110,10 @@ def json_line(result: Recorded) -> str:
     return json.dumps(result.record(), default=str) + "\n"
 
 
-def write_rows(path: Path, results: Iterable[Recorded]) -> None:
+def write_lines(path: Path, lines: Iterable[str]) -> None:
     with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="\n") as file:
-        file.writelines(map(json_line, results))
+        file.writelines(lines)
+
+
+def write_rows(path: Path, results: Iterable[Recorded]) -> None:
+    write_lines(path, map(json_line, results))

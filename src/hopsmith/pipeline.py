@@ -2,9 +2,11 @@
 
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from functools import partial
-from itertools import cycle, filterfalse, islice
+from importlib.metadata import version
+from itertools import cycle, filterfalse, islice, repeat
 from pathlib import Path
 
 from hopsmith.chains.drawing import Drawer
@@ -13,10 +15,11 @@ from hopsmith.checks.variety import PER_BRIDGE, Accepted
 from hopsmith.corpus.collection import Documents, listed, read_collection
 from hopsmith.corpus.search import Index
 from hopsmith.errors import InputError, NothingProducedError
+from hopsmith.journal import Journal, Memory, Origin, content_digest, no_memory
 from hopsmith.models.manifest import find_model
-from hopsmith.output import check_holds_only, check_writable, extending, write_rows
+from hopsmith.output import check_holds_only_refusals, check_writable, claimed, write_rows
 from hopsmith.progress import log, progress_bar, tell
-from hopsmith.records import Attempt, Question, QuestionSet
+from hopsmith.records import Attempt, Candidate, Passage, Question, QuestionSet, digest
 from hopsmith.writing import attempt
 
 HOPS = (2, 3, 4)
@@ -41,7 +44,8 @@ def generate(
     """Write `n` questions from files, folders or passages, shared evenly between the hop counts.
 
     There are fewer if the documents give no more. A larger `n` gives the same questions first.
-    Unless `overwrite` is set, a file at `output` is replaced only by a set that starts with all its lines.
+    Each question reaches `output` as it passes, and the same call goes on after an interruption.
+    Unless `overwrite` is set, a file that holds anything else is left as it is.
     `refused` is a file for the candidates that were refused. It may replace an earlier run's.
     """
     lengths = sorted({hops} if isinstance(hops, int) else set(hops))
@@ -51,25 +55,43 @@ def generate(
     path, refused_path = (None if name is None else Path(name) for name in (output, refused))
     outputs = list(filter(None, (path, refused_path)))
     for at, name in enumerate(outputs):
-        check_writable(name, inputs=[*(item for item in documents if isinstance(item, Path)), *outputs[:at]])
+        check_writable(name, inputs=[*documents, *outputs[:at]])
     if refused_path and not overwrite:
-        check_holds_only(refused_path, field="reasons")
-    find_model(model)
-    graph = Graph(read_collection(documents, leave_out=outputs))
-    _tell_prospects(graph, n, lengths, across_files=across_files)
-    drawer, index = Drawer(graph, seed, _scout, across_files=across_files), Index(graph.passages)
-    write = partial(attempt, model=model, collection=index, batch_size=_BATCH, checks=checks)
-    accepted, refusals = Accepted(), list[Attempt]()
-    turns = _in_turn(
-        [_passing(write(drawer.candidates(length)), accepted, refusals) for length in lengths], n
-    )
-    questions: list[Question] = []
-    with progress_bar("Writing", total=n, unit="questions") as bar:
-        for question in extending(path, turns) if path and not overwrite else turns:
-            questions.append(question)
-            bar.update()
-    if path and questions:
-        write_rows(path, questions)
+        check_holds_only_refusals(refused_path)
+    manifest = find_model(model)[1]
+    with claimed(path) if path else nullcontext():
+        passages = read_collection(documents, leave_out=outputs)
+        journal = None
+        if path:
+            settings = {
+                "documents": content_digest(passages),
+                "hops": lengths,
+                "seed": seed,
+                "model": digest(Path(model).name, manifest),
+                "across_files": across_files,
+                "checks": checks,
+                "version": version("hopsmith"),
+            }
+            journal = Journal(path, Origin(settings=settings, paths=_paths(documents)), overwrite=overwrite)
+        remember: Memory = journal.remember if journal else no_memory
+        graph = Graph(passages)
+        _tell_prospects(graph, n, lengths, across_files=across_files)
+        drawer = Drawer(graph, seed, partial(_scout, remember), across_files=across_files)
+        write = partial(
+            attempt,
+            model=model,
+            collection=Index(passages),
+            sizes=repeat(_BATCH),
+            checks=checks,
+            remember=remember,
+        )
+        accepted, refusals = Accepted(), list[Attempt]()
+        streams = [_passing(_attempts(drawer, length, write), accepted, refusals) for length in lengths]
+        questions: list[Question] = []
+        with progress_bar("Writing", total=n, unit="questions") as bar:
+            for question in (journal.saving if journal else iter)(_in_turn(streams, n)):
+                questions.append(question)
+                bar.update()
     if refused_path:
         write_rows(refused_path, refusals)
     reasons = Counter(str(result.fault) for result in refusals)
@@ -80,6 +102,20 @@ def generate(
             f"Only {len(questions)} of {n} questions could be written. {_shortfall(reasons, lengths)}"
         )
     return QuestionSet(tuple(questions), dict(reasons.most_common()))
+
+
+def _paths(documents: Sequence[Path | Passage]) -> list[Path]:
+    paths = [item.absolute() for item in documents if isinstance(item, Path)]
+    return paths if len(paths) == len(documents) else []
+
+
+def _attempts(
+    drawer: Drawer, hops: int, write: Callable[[Iterable[Candidate]], Iterable[tuple[Candidate, Attempt]]]
+) -> Iterator[Attempt]:
+    for candidate, result in write(drawer.candidates(hops)):
+        if result.fault:
+            drawer.blame(candidate, result.step)
+        yield result
 
 
 def _tell_prospects(graph: Graph, n: int, lengths: list[int], *, across_files: bool) -> None:
@@ -133,10 +169,13 @@ def _varied(attempts: Iterable[Attempt], accepted: Accepted, refused: list[Attem
     yield from waiting
 
 
-def _scout(prompts: Sequence[str]) -> list[float]:
-    from hopsmith.models.scout import scout  # slow to import, so bad input is refused first
+def _scout(remember: Memory, prompts: Sequence[str]) -> list[float]:
+    def work() -> list[float]:
+        from hopsmith.models.scout import scout  # slow to import, so bad input is refused first
 
-    return scout(prompts)
+        return scout(prompts)
+
+    return remember(prompts, work)
 
 
 def _shortfall(refused: Counter[str], lengths: list[int]) -> str:

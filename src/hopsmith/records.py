@@ -3,7 +3,7 @@
 import hashlib
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal
 
 FORMAT = 1
@@ -204,6 +204,9 @@ class Question:
     def hops(self) -> int:
         return len(self.steps)
 
+    def reworded(self, question: str) -> "Question":
+        return replace(self, steps=(*self.steps[:-1], replace(self.steps[-1], question=question)))
+
     def record(self) -> dict[str, Any]:
         """The question as one row of a set."""
         head = {"format": FORMAT, "id": self.id, "hops": self.hops, "question": self.question}
@@ -215,6 +218,8 @@ class Attempt:
     question: Question
     # Why the question is refused, if it is.
     fault: str | None
+    # The step at which the fault was found.
+    step: int = 0
 
     def record(self) -> dict[str, Any]:
         return self.question.record() | {"reasons": [self.fault] if self.fault else []}

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 
 from hopsmith.chains.evidence import as_read
 from hopsmith.checks import first_fault
 from hopsmith.checks.trial import Trial
 from hopsmith.corpus.search import Index
+from hopsmith.journal import Memory, no_memory
 from hopsmith.records import Attempt, Candidate, Question, Step, digest
 from hopsmith.text.words import STOP_WORDS
 
@@ -22,19 +23,29 @@ def attempt(
     model: str | Path,
     collection: Index,
     *,
-    batch_size: int,
+    sizes: Iterable[int],
     checks: bool = True,
-) -> Iterator[Attempt]:
-    """Write and check each candidate, in order. The model is loaded when the first one arrives."""
+    remember: Memory = no_memory,
+) -> Iterator[tuple[Candidate, Attempt]]:
+    """Write and check each candidate, in order, in batches of these sizes."""
     remaining = iter(candidates)
-    while batch := list(islice(remaining, batch_size)):
-        from hopsmith.models.folder import load_writer  # slow to import, so bad input is refused first
-
-        ladders = load_writer(model).write(list(map(as_read, batch)), partial(_opening, batch))
+    for batch in takewhile(bool, (list(islice(remaining, size)) for size in sizes)):
+        ladders = remember(batch, partial(_write, batch, model))
         for candidate, ladder in zip(batch, ladders, strict=True):
-            trial = Trial(candidate, ladder, collection)
-            fault = first_fault(trial) if checks else None
-            yield Attempt(_question(candidate, trial, Path(model).name), fault)
+            trial = Trial(candidate, tuple(ladder), collection)
+            fault, step, trial.scores = remember((candidate, trial.ladder), partial(_check, trial, checks))
+            yield candidate, Attempt(_question(candidate, trial, Path(model).name), fault, step)
+
+
+def _write(batch: Sequence[Candidate], model: str | Path) -> Sequence[Sequence[str]]:
+    from hopsmith.models.folder import load_writer  # slow to import, so bad input is refused first
+
+    return load_writer(model).write(list(map(as_read, batch)), partial(_opening, batch))
+
+
+def _check(trial: Trial, checks: bool) -> tuple[str | None, int, list[dict[str, float]]]:
+    reason, step = (checks and first_fault(trial)) or (None, 0)
+    return reason, step, trial.scores
 
 
 def _question(candidate: Candidate, trial: Trial, model: str) -> Question:

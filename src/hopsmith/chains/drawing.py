@@ -26,6 +26,8 @@ _DESCRIPTIONS = 4
 _ONWARD_BRIDGES = 4
 # Chains that reach one answer through the same bridges. A set keeps only one of them.
 _TRIES = 2
+# A step that was refused this often is not drawn again.
+_FAILURES = 2
 _ANSWER_KINDS = ("name", "name", "name", "quantity", "date")
 
 _Path = tuple[Link, ...]
@@ -42,6 +44,8 @@ class Drawer:
         self.scout = scout
         self.across_files = across_files
         self._chances: dict[str, float] = {}
+        self._paths: dict[Candidate, _Path] = {}
+        self._failures = Counter[Link]()
         self._openings = lru_cache(maxsize=1 << 14)(partial(links.openings, graph, seed=seed))
         self._descriptions = lru_cache(maxsize=1 << 14)(partial(links.descriptions, graph, seed=seed))
 
@@ -67,7 +71,12 @@ class Drawer:
                     drawn.add(path)
                     tries[_route(path)] += 1
                     opened.add(path[0])
-                    yield self._candidate(path)
+                    self._paths[candidate := self._candidate(path)] = path
+                    yield candidate
+
+    def blame(self, candidate: Candidate, step: int) -> None:
+        """Note that a step was refused. A first step would be written the same way again; a later may not."""
+        self._failures[self._paths[candidate][step]] += 1 if step else _FAILURES
 
     def _scouted(self, prompts: Sequence[str]) -> list[float]:
         if new := [prompt for prompt in prompts if prompt not in self._chances]:
@@ -78,7 +87,8 @@ class Drawer:
         """The links whose chance reaches `floor`, best first."""
         prompts = [link_prompt(self.graph.passages, link) for link in found]
         chances = dict(zip(found, self._scouted(prompts), strict=True))
-        return sorted((link for link in found if chances[link] >= floor), key=lambda link: -chances[link])
+        sound = (link for link in found if chances[link] >= floor and self._failures[link] < _FAILURES)
+        return sorted(sound, key=lambda link: -chances[link])
 
     def _sound_openings(self, term: str, floor: float, depth: int) -> list[Link]:
         # The rules cost far less than the scout, so they go first.

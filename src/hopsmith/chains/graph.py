@@ -11,16 +11,25 @@ from ahocorasick_rs import AhoCorasick, MatchKind
 
 from hopsmith.chains.aliases import find_aliases
 from hopsmith.chains.arrangement import holds
-from hopsmith.chains.terms import defined_terms, names, subject
+from hopsmith.chains.terms import ABOUT_HEADING, defined_terms, heading_subject, names, subject
 from hopsmith.records import Passage, Span
-from hopsmith.text.phrases import CALENDAR_WORDS, DATE, QUANTITY, SUBJECT_PRONOUN, name_spans
+from hopsmith.text.phrases import (
+    CALENDAR_WORDS,
+    CLOSING_PHRASE,
+    CODE_NAME,
+    DATE,
+    QUANTITY,
+    SCHEDULE,
+    SUBJECT_PRONOUN,
+    name_spans,
+)
 from hopsmith.text.sentences import sentence_spans
 from hopsmith.text.words import STOP_WORDS, content_words, fold, key, words
 
 # A term in more passages than this says little about any one of them.
 COMMON = 12
 
-Kind = Literal["name", "term", "date", "quantity"]
+Kind = Literal["name", "term", "date", "quantity", "phrase"]
 
 # Shorter sentences are fragments, and longer ones are lists or tables that lost their layout.
 _SENTENCE_WORDS = range(4, 70)
@@ -49,6 +58,7 @@ class Graph:
         named = Counter(name for passage in passages for name in set(names(passage.text, self._lower)))
         # Spellings of each term. One in lower case marks a common noun, which matches in any case.
         spellings = {name for name, count in named.items() if self._is_name(name, count)}
+        self._headings = [name if (name := heading_subject(item)) in spellings else "" for item in passages]
         for passage, about in zip(passages, self.subjects, strict=True):
             for term in filter(None, [about, *defined_terms(passage.text)]):
                 if self._is_name(term, named[term]):
@@ -66,7 +76,7 @@ class Graph:
         for at, (passage, about) in enumerate(zip(passages, self.subjects, strict=True)):
             found = {passage.text[start:end] for start, end in self._term_spans(passage.text)}
             found |= {about} if about in spellings or about.lower() in spellings else set()
-            for term in set(map(self.term, found)):
+            for term in set(map(self.term, filter(None, found | {self._headings[at]}))):
                 self.mentions[term].append(at)
         self.occurrences = lru_cache(maxsize=1 << 14)(self._occurrences)
 
@@ -92,6 +102,8 @@ class Graph:
     def _is_name(self, phrase: str, count: int) -> bool:
         """Whether a capitalised phrase is a name, given how many passages capitalise it mid-sentence."""
         parts = [word for word in words(phrase) if word not in STOP_WORDS]
+        if parts and CODE_NAME.fullmatch(phrase):
+            return True
         if not parts or len(phrase) < 2 or phrase == phrase.lower() or CALENDAR_WORDS.issuperset(parts):
             return False
         if " " in phrase:
@@ -120,12 +132,16 @@ class Graph:
         text = self.passages[at].text
         found_terms = self._term_spans(text)
         found: list[Occurrence] = []
+        span: Span | None
         for sentence in sentence_spans(text):
             if len(text[slice(*sentence)].split()) not in _SENTENCE_WORDS:
                 continue
             terms = [span for span in found_terms if sentence[0] <= span[0] and span[1] <= sentence[1]]
-            about = self.subjects[at]
-            span = _subject_span(text, sentence, about, terms) if about else None
+            if self._headings[at] and (pointer := ABOUT_HEADING.match(text, *sentence)):
+                about, span = self._headings[at], (pointer.end(), pointer.end())
+            else:
+                about = self.subjects[at]
+                span = _subject_span(text, sentence, about, terms) if about else None
             taken = (
                 [Occurrence(at, sentence, span, about, self.term(about), "name", is_subject=True)]
                 if span
@@ -168,11 +184,15 @@ def _things(text: str, sentence: Span, terms: list[Span]) -> Iterator[tuple[Span
     """What a sentence holds. Where two overlap, the earlier in this order stands."""
     for start, end in terms:
         is_common = text[start:end].islower() or (" " in text[start:end] and text[start + 1 : end].islower())
-        yield (start, end), "term" if is_common else "name"
-    yield from ((match.span(), "date") for match in DATE.finditer(text, *sentence))
+        yield (start, end), "term" if is_common and not CODE_NAME.fullmatch(text, start, end) else "name"
+    for pattern in (DATE, SCHEDULE):
+        yield from ((match.span(), "date") for match in pattern.finditer(text, *sentence))
     for match in QUANTITY.finditer(text, *sentence):
         if words(match[0])[-1] not in STOP_WORDS:
             yield match.span(), "quantity"
+    for match in CLOSING_PHRASE.finditer(text, *sentence):
+        if STOP_WORDS.isdisjoint(words(match[0])):
+            yield match.span(), "phrase"
 
 
 def _joins(neighbours: str) -> bool:

@@ -19,6 +19,8 @@ class Link:
 
     target: Occurrence
     bridge: Occurrence | None = None
+    # Whether the target is itself a bridge, which is to be described through the next.
+    leads_on: bool = False
 
 
 def descriptions(graph: Graph, term: str, seed: int) -> list[Link]:
@@ -46,7 +48,7 @@ def openings(graph: Graph, term: str, seed: int) -> list[Link]:
 def onward(graph: Graph, thing: Occurrence, path: Sequence[Link]) -> list[Link]:
     """The bridges, new to `path`, through which `thing` may be described, the likeliest first."""
     found = {
-        Link(thing, bridge): strength
+        Link(thing, bridge, leads_on=True): strength
         for bridge in graph.occurrences(thing.passage)
         if graph.is_bridge(bridge.key)
         and (strength := asking_strength(graph, thing, bridge)) is not None
@@ -58,7 +60,9 @@ def onward(graph: Graph, thing: Occurrence, path: Sequence[Link]) -> list[Link]:
 def link_prompt(passages: Sequence[Passage], link: Link) -> str:
     if link.bridge is None:
         return f"describe | {_marked(passages, {link.target: '{}'})}"
-    return f"ask | {_marked(passages, {link.target: '[]', link.bridge: '{}'})}"
+    return (
+        f"{'lead' if link.leads_on else 'ask'} | {_marked(passages, {link.target: '[]', link.bridge: '{}'})}"
+    )
 
 
 def sameness_prompt(passages: Sequence[Passage], first: Occurrence, second: Occurrence) -> str:

@@ -112,8 +112,11 @@ def asking_strength(graph: Graph, target: Occurrence, bridge: Occurrence) -> flo
     """How surely a question about `bridge` leads to `target`, and would not without it."""
     if target.sentence != bridge.sentence or _are_one_thing(target, bridge):
         return None
-    use = _Use(graph, bridge)
-    text = graph.passages[target.passage].text
+    passage = graph.passages[target.passage]
+    # A record spells a bridge as the text or the title does, so a heading alone cannot give one.
+    if bridge.kind == "phrase" or bridge.text not in f"{passage.title} {passage.text}":
+        return None
+    use, text = _Use(graph, bridge), passage.text
     between = text[min(target.span[1], bridge.span[1]) : max(target.span[0], bridge.span[0])]
     distance = len(between.split())
     if not use.is_prose or use.is_listed or use.is_aside:
@@ -137,6 +140,8 @@ def answer_strength(graph: Graph, answer: Occurrence) -> float | None:
         return None if is_range else -0.5 * (use.modifies or use.is_aside)
     if use.is_listed or use.modifies or use.is_aside or use.is_everywhere or answer.text not in use.sentence:
         return None
+    if answer.kind == "phrase":
+        return -1
     is_clear = use.acts or use.is_related
     if answer.kind == "term" and not is_clear:
         return None

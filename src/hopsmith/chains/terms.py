@@ -5,7 +5,7 @@ from collections.abc import Container
 import regex
 
 from hopsmith.records import Passage
-from hopsmith.text.phrases import bare_title, name_spans
+from hopsmith.text.phrases import CODE_NAME, bare_title, name_spans
 from hopsmith.text.sentences import sentence_spans
 from hopsmith.text.words import STOP_WORDS, content_words, key, words
 
@@ -17,6 +17,11 @@ _DEFINED_TERM = regex.compile(
 _END_OF_SUBJECT = regex.compile(r" (?:is|was|are|were)\b| \(|, ")
 _MID_SENTENCE = regex.compile(r"[\w,] [\"“‘'(]?$")
 _SUBJECT_WORDS = 14
+# A sentence about its heading: "This function opens ...", or just "Opens the ...", perhaps after a label.
+ABOUT_HEADING = regex.compile(
+    r"(?:\p{Lu}\w+:\s+)?(?:This \p{Ll}+(?<!is|was)\b|(?=\p{Lu}\p{Ll}+[^\Wsiua]s (?:an?|the|all) ))"
+)
+_NAME_WORDS = 4
 
 
 def subject(passage: Passage) -> str:
@@ -27,7 +32,6 @@ def subject(passage: Passage) -> str:
     opening = first[: end.start()].split() if end else []
     is_name = all(not word.islower() or word in STOP_WORDS or len(word) < 4 for word in opening)
     full_name = content_words(" ".join(opening)) if is_name else frozenset()
-    # A heading counts only as the text spells it, since a record promises bridges in the text or the title.
     headings = [_as_spelt(heading, first) for heading in passage.headings[-1:]]
     for name in (*headings, bare_title(passage.title)):
         wanted = content_words(name.split(", ")[0])
@@ -39,12 +43,19 @@ def subject(passage: Passage) -> str:
     return ""
 
 
+def heading_subject(passage: Passage) -> str:
+    """The nearest heading, if it is short enough for a name and a sentence speaks of it unnamed."""
+    name = next(reversed(passage.headings), passage.title).partition("(")[0].strip()
+    is_meant = any(ABOUT_HEADING.match(passage.text, *span) for span in sentence_spans(passage.text))
+    return name if is_meant and 0 < len(words(name)) <= _NAME_WORDS else ""
+
+
 def names(text: str, lower_case: Container[str]) -> list[str]:
     """Names, less those that may owe their first capital to opening a sentence.
 
     `lower_case` has the words that the collection also writes in lower case.
     """
-    found = []
+    found: list[str] = CODE_NAME.findall(text)
     for start, end in name_spans(text):
         first, *rest = text[start:end].split(" ")
         is_doubtful = first[1:].islower() and (not rest or first.lower() in lower_case)

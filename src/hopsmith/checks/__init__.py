@@ -1,4 +1,6 @@
-"""Reasons to refuse a ladder. Each check is a file with `find_fault(trial)`."""
+"""Reasons to refuse a ladder. Each check is a file with `find_fault(trial, step)`."""
+
+from itertools import product
 
 from hopsmith.checks import (
     ambiguity,
@@ -12,10 +14,14 @@ from hopsmith.checks import (
 )
 from hopsmith.checks.trial import Trial
 
-# Those that need no model come first.
-CHECKS = (leaks, wording, rewriting, grounding, faithfulness, answering, shortcuts, ambiguity)
+# Each group runs over the whole ladder before the next, so the cheap checks come first.
+_GROUPS = ((leaks, wording, rewriting, grounding), (faithfulness,), (answering, ambiguity, shortcuts))
 
 
-def first_fault(trial: Trial) -> str | None:
-    """Why the ladder is refused, or None."""
-    return next(filter(None, (check.find_fault(trial) for check in CHECKS)), None)
+def first_fault(trial: Trial) -> tuple[str, int] | None:
+    """Why the ladder is refused and at which step, or None."""
+    for checks in _GROUPS:
+        for step, check in product(range(len(trial.ladder)), checks):
+            if reason := check.find_fault(trial, step):
+                return reason, step
+    return None

@@ -1,7 +1,9 @@
 """No other passage of the collection may give a step's question another answer."""
 
+from dataclasses import replace
+
 from hopsmith.checks.answering import is_same_answer, standing_alone
-from hopsmith.checks.premises import relevant
+from hopsmith.checks.premises import passage_stems, relevant
 from hopsmith.checks.trial import Trial
 from hopsmith.corpus.search import Index
 from hopsmith.records import Claim
@@ -17,14 +19,14 @@ _LOOK_ALIKES = 3
 _LIKENESS = 0.6
 
 
-def find_fault(trial: Trial) -> str | None:
-    steps = zip(trial.sub_questions, trial.chain, trial.passages, trial.scores, strict=True)
-    for at, (question, hop, passage, scores) in enumerate(steps):
-        claim = Claim(question, hop.mention, (passage,))
-        scores["rival"] = rival_support(claim, trial.collection, aliases=hop.names)
-        if scores["rival"] >= RIVAL:
-            return "a description fits another thing too" if at else OTHER_ANSWER
-    return None
+def find_fault(trial: Trial, step: int) -> str | None:
+    claim = replace(trial.claim(step), passages=(trial.passages[step],))
+    rival = trial.scores[step]["rival"] = rival_support(
+        claim, trial.collection, aliases=trial.chain[step].names
+    )
+    if rival < RIVAL:
+        return None
+    return "a description fits another thing too" if step else OTHER_ANSWER
 
 
 def rival_support(claim: Claim, collection: Index, *, aliases: tuple[str, ...] = ()) -> float:
@@ -38,7 +40,7 @@ def rival_support(claim: Claim, collection: Index, *, aliases: tuple[str, ...] =
         passage
         for passage in collection.nearest(question, _SEARCHED)
         if passage not in claim.passages
-        and named <= (known := stems(f"{passage.place} {passage.text}"))
+        and named <= (known := passage_stems([passage]))
         and len(asked & known) >= _LIKENESS * len(asked)
     ]
     rivals = []

@@ -9,13 +9,14 @@ from hopsmith.text.words import mentions, overlap, stems
 _SPARE_WORDS = 3
 
 
-def find_fault(trial: Trial) -> str | None:
-    if not _leads_to_target(trial.ladder[0], trial.chain[0]):
-        return "a reader finds another answer"
-    for hop, description in zip(trial.chain[1:], trial.descriptions, strict=True):
-        if not any(_leads_to_target(f"{opening} {description}?", hop) for opening in ("What is", "Who is")):
-            return "a description does not lead to its bridge"
-    return None
+def find_fault(trial: Trial, step: int) -> str | None:
+    hop = trial.chain[step]
+    if not step:
+        return None if _leads_to_target(trial.ladder[0], hop) else "a reader finds another answer"
+    questions = (f"{opening} {trial.descriptions[step - 1]}?" for opening in ("What is", "Who is"))
+    if any(_leads_to_target(question, hop) for question in questions):
+        return None
+    return "a description does not lead to its bridge"
 
 
 def is_same_answer(found: str, answer: str) -> bool:

@@ -3,7 +3,8 @@
 import re
 
 from hopsmith.chains.arrangement import MOST_HOPS, holds
-from hopsmith.checks import ambiguity, faithfulness, shortcuts
+from hopsmith.checks import ambiguity, shortcuts
+from hopsmith.checks.faithfulness import UNSTATED
 from hopsmith.checks.leaks import NAMES_ANSWER
 from hopsmith.checks.premises import relevant
 from hopsmith.checks.wording import DANGLES
@@ -27,7 +28,7 @@ _POINTS_AT_TEXT = re.compile(
 
 def audit(claim: Claim, collection: Index) -> Finding:
     """Whether the question is sound and needs all its passages. `collection` has the look-alikes."""
-    faults = [shortcuts.ONE_PASSAGE] if len(claim.passages) == 1 else []
+    faults = ["has only one passage"] if len(claim.passages) == 1 else []
     faults += [DANGLES] if _POINTS_AT_TEXT.search(claim.question) else []
     if obstacle := _obstacle(claim):
         return Finding("fail", tuple(faults)) if faults else Finding("unknown", (obstacle,))
@@ -68,9 +69,10 @@ def _verified(claim: Claim, collection: Index) -> Finding:
     if chances.supported < SUPPORTED:
         if chances.supported >= UNSUPPORTED:
             return Finding("unknown", ("its passages support it only weakly",), scores)
-        is_quoted = any(holds(passage, claim.answer) for passage in claim.passages)
-        fault = faithfulness.likelier_fault(chances) if is_quoted else "its passages do not give its answer"
-        return Finding("fail", (fault,), scores)
+        if not any(holds(passage, claim.answer) for passage in claim.passages):
+            return Finding("fail", ("its passages do not give its answer",), scores)
+        is_wrong = chances.wrong_answer > chances.unstated
+        return Finding("fail", ("its passages give another answer" if is_wrong else UNSTATED,), scores)
     scores["rival"] = ambiguity.rival_support(claim, collection)
     if scores["rival"] >= ambiguity.RIVAL:
         return Finding("fail", (ambiguity.OTHER_ANSWER,), scores)

@@ -1,27 +1,18 @@
-"""The evidence must state all that each rung assumes, and give its answer."""
-
-from typing import TYPE_CHECKING
+"""Each step's evidence must state all that its one-hop question assumes, and single out its answer."""
 
 from hopsmith.checks.trial import Trial
 
-if TYPE_CHECKING:
-    from hopsmith.models.verifier import Chances
-
-SUPPORTED = 0.8
+SOUND = 0.7
 UNSTATED = "assumes something that its passages do not state"
-WRONG_ANSWER = "its passages give another answer"
 
 
-def find_fault(trial: Trial) -> str | None:
+def find_fault(trial: Trial, step: int) -> str | None:
     from hopsmith.models.verifier import verify  # slow to import
 
-    for step, scores in enumerate(trial.scores):
-        [chances] = verify([trial.claim(step)])
-        scores["support"] = chances.supported
-        if chances.supported < SUPPORTED:
-            return likelier_fault(chances)
-    return None
-
-
-def likelier_fault(chances: "Chances") -> str:
-    return WRONG_ANSWER if chances.wrong_answer > chances.unstated else UNSTATED
+    [chances] = verify([trial.claim(step)], strictly=True)
+    trial.scores[step]["support"] = chances.supported
+    if chances.supported >= SOUND:
+        return None
+    if chances.unstated >= chances.wrong_answer:
+        return f"is garbled, or {UNSTATED}"
+    return "a description does not single out its bridge" if step else "does not single out its answer"

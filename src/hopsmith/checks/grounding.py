@@ -6,11 +6,9 @@ from hopsmith.text.phrases import name_spans
 from hopsmith.text.words import stems, words
 
 
-def find_fault(trial: Trial) -> str | None:
-    prompts = step_prompts(trial.chain)
-    if all(is_grounded(question, " ".join(prompts[: at + 1])) for at, question in enumerate(trial.ladder)):
-        return None
-    return "invents a name or number"
+def find_fault(trial: Trial, step: int) -> str | None:
+    read = " ".join(step_prompts(trial.chain[: step + 1]))
+    return None if is_grounded(trial.ladder[step], read) else "invents a name or number"
 
 
 def is_grounded(question: str, text: str) -> bool:

@@ -6,13 +6,13 @@ from hopsmith.text.words import STOP_WORDS, WORD, fold, mentions, stems
 NAMES_ANSWER = "names the answer"
 
 
-def find_fault(trial: Trial) -> str | None:
-    for at, question in enumerate(trial.ladder):
-        if any(_spells(question, name) for name in trial.chain[0].names):
-            return NAMES_ANSWER
-        replaced = [name for hop in trial.chain[1 : at + 1] for name in hop.names]
-        if any(_spells(question, name) or _has_surname(question, name) for name in replaced):
-            return "names a bridge"
+def find_fault(trial: Trial, step: int) -> str | None:
+    question = trial.ladder[step]
+    if any(_spells(question, name) for name in trial.chain[0].names):
+        return NAMES_ANSWER
+    replaced = [name for hop in trial.chain[1 : step + 1] for name in hop.names]
+    if any(_spells(question, name) or _has_surname(question, name) for name in replaced):
+        return "names a bridge"
     return None
 
 

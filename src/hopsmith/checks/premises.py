@@ -1,5 +1,6 @@
 """Cutting passages down to what bears on a question, when no ladder says which sentences do."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from hopsmith.chains.evidence import quote
@@ -25,6 +26,10 @@ def relevant(claim: Claim, *, most_words: int = PASSAGE_WORDS) -> Claim:
         for at, passage in enumerate(claim.passages)
     )
     return replace(claim, passages=tuple(passages))
+
+
+def passage_stems(passages: Iterable[Passage]) -> frozenset[str]:
+    return stems(" ".join(f"{passage.place} {passage.text}" for passage in passages))
 
 
 def _names(passage: Passage) -> frozenset[str]:

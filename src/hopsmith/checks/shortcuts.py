@@ -6,7 +6,7 @@ from dataclasses import replace
 import regex
 
 from hopsmith.chains.arrangement import holds
-from hopsmith.checks.premises import relevant
+from hopsmith.checks.premises import passage_stems, relevant
 from hopsmith.checks.trial import Trial
 from hopsmith.corpus.search import Index
 from hopsmith.records import Claim, Passage
@@ -25,8 +25,8 @@ _ASIDE = regex.compile(
 )
 
 
-def find_fault(trial: Trial) -> str | None:
-    if len(trial.ladder) == 1:
+def find_fault(trial: Trial, step: int) -> str | None:
+    if not 0 < step == len(trial.ladder) - 1:
         return None
     claim = Claim(trial.ladder[-1], trial.answer, trial.passages)
     passages, trial.scores[-1]["shortcut"] = best_shortcut(claim, trial.collection)
@@ -68,6 +68,6 @@ def _best_supported(claim: Claim, groups: Iterable[tuple[Passage, ...]]) -> tupl
 
 def _may_answer(claim: Claim, passages: Sequence[Passage]) -> bool:
     asked = stems(claim.question)
-    known = stems(" ".join(f"{passage.place} {passage.text}" for passage in passages))
+    known = passage_stems(passages)
     has_answer = any(holds(passage, claim.answer) for passage in passages) or stems(claim.answer) <= known
     return has_answer and len(asked - known) <= max(_MOST_LACKING * len(asked), 2)

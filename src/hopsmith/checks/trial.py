@@ -25,11 +25,16 @@ class Trial:
     @property
     def sub_questions(self) -> list[str]:
         """A one-hop question for each step, whose answer is that step's target."""
-        return [self.ladder[0], *(f"Who or what is {text}?" for text in self.descriptions)]
+        return [self.ladder[0], *map(asking_for, self.descriptions)]
 
     def claim(self, step: int) -> Claim:
-        """That the evidence so far bears out this step's rung."""
-        return Claim(self.ladder[step], self.answer, tuple(hop.passages[0] for hop in self.chain[: step + 1]))
+        """That the step's own evidence bears out its one-hop question."""
+        hop = self.chain[step]
+        return Claim(self.sub_questions[step], hop.mention, hop.passages)
+
+
+def asking_for(description: str) -> str:
+    return f"Who or what is {description}?"
 
 
 def _description(before: str, after: str) -> str:

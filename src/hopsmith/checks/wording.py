@@ -14,21 +14,19 @@ _REPEAT = 3
 DANGLES = "does not stand alone"
 
 
-def find_fault(trial: Trial) -> str | None:
-    for question in trial.ladder:
-        tokens = words(question)
-        if not question.endswith("?") or len(tokens) < 3 or "\ufffd" in question:
-            return "not a question"
-        runs = [tokens[at : at + _REPEAT] for at in range(len(tokens) - _REPEAT + 1)]
-        if any(runs.count(run) > 1 and sum(word not in STOP_WORDS for word in run) > 1 for run in runs):
-            return "repeats itself"
-        if tokens[0] == tokens[-1]:  # "In which film did she star in?"
-            return "repeats itself"
-        if _joins_a_name_to_itself(question):
-            return "repeats itself"
-        if _DANGLING.search(question):
-            return DANGLES
-    return None
+def find_fault(trial: Trial, step: int) -> str | None:
+    question = trial.ladder[step]
+    tokens = words(question)
+    if not question.endswith("?") or len(tokens) < 3 or "\ufffd" in question:
+        return "not a question"
+    runs = [tokens[at : at + _REPEAT] for at in range(len(tokens) - _REPEAT + 1)]
+    if (
+        any(runs.count(run) > 1 and sum(word not in STOP_WORDS for word in run) > 1 for run in runs)
+        or tokens[0] == tokens[-1]  # "In which film did she star in?"
+        or _joins_a_name_to_itself(question)
+    ):
+        return "repeats itself"
+    return DANGLES if _DANGLING.search(question) else None
 
 
 def _joins_a_name_to_itself(question: str) -> bool:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from hopsmith.chains.arrangement import holds
+from hopsmith.checks.premises import passage_stems
 from hopsmith.datasets.layouts import Layout
 from hopsmith.records import Claim, Example, Passage
 from hopsmith.rows import located, read_rows
@@ -94,7 +95,7 @@ def _without_a_passage(claim: Claim, rng: random.Random) -> Iterator[Claim]:
     """The answer stays in sight, but something that the question says does not."""
     for gone in rng.sample(claim.passages, len(claim.passages)):
         rest = tuple(passage for passage in claim.passages if passage != gone)
-        lost = (stems(claim.question) & _stems([gone])) - _stems(rest)
+        lost = (stems(claim.question) & passage_stems([gone])) - passage_stems(rest)
         if len(lost) > 1 and any(holds(passage, claim.answer) for passage in rest):
             yield replace(claim, passages=rest)
 
@@ -117,7 +118,3 @@ def _respelt(passage: Passage, spelling: dict[str, str]) -> Passage:
         return spelling.get(fold(match[0]), match[0])
 
     return replace(passage, title=WORD.sub(word, passage.title), text=WORD.sub(word, passage.text))
-
-
-def _stems(passages: Iterable[Passage]) -> frozenset[str]:
-    return stems(" ".join(f"{passage.title} {passage.text}" for passage in passages))

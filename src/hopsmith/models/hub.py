@@ -46,7 +46,7 @@ def has_native_bf16(device: torch.device) -> bool:
 
 
 def for_reading(model: Model) -> Model:
-    """An encoder on the best device, in bf16 where that is faster."""
+    """A model on the best device, in bf16 where that is faster."""
     device = torch.device(best_device())
     return model.to(device, torch.bfloat16 if has_native_bf16(device) else torch.float32).eval()
 

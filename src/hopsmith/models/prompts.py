@@ -1,7 +1,7 @@
 """The encoder's input for each step. Training, prediction and generation all come through here."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from hopsmith.records import Chain, Hop, Passage, Unit
@@ -65,12 +65,15 @@ def _joined(fields: dict[str, list[str]], texts: Iterable[str]) -> str:
     )
 
 
+def shown_title(passage: Passage, names: Sequence[str]) -> str:
+    """The title, and the nearest heading that has one of the names, or else the nearest of all."""
+    naming = [text for text in passage.headings if any(mentions(text, name) for name in names)]
+    return replace(passage, headings=tuple(naming) or passage.headings).place
+
+
 def _shown(passage: Passage, hop: Hop) -> str:
-    """The text under its title, with the target marked. Other headings would end up in descriptions."""
-    naming = [
-        text for text in passage.headings if any(mentions(text, name) for name in (hop.mention, *hop.bridges))
-    ]
-    title = " > ".join(filter(None, [passage.title, *naming[-1:]]))
+    """The text under its title, with the target marked."""
+    title = shown_title(passage, (hop.mention, *hop.bridges))
     text = passage.text
     if hop.mention:
         text = re.sub(

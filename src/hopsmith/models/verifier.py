@@ -25,12 +25,16 @@ class Chances(NamedTuple):
     wrong_answer: float = 0
 
 
-def verify(claims: Sequence[Claim]) -> list[Chances]:
-    return [Chances(*row) for row in classify(VERIFIER, list(map(claim_texts, claims)))]
+def verify(claims: Sequence[Claim], *, strictly: bool = False) -> list[Chances]:
+    """Strictly, a garbled question counts as unstated, and one that may have other answers as wrong."""
+    return [
+        Chances(*row)
+        for row in classify(VERIFIER, [claim_texts(claim, strictly=strictly) for claim in claims])
+    ]
 
 
-def claim_texts(claim: Claim) -> Texts:
+def claim_texts(claim: Claim, *, strictly: bool = False) -> Texts:
     premise = " | ".join(
         f"{passage.place}: {passage.text}" if passage.place else passage.text for passage in claim.passages
     )
-    return premise, f"{claim.question} Answer: {claim.answer}"
+    return premise, f"{claim.question} {'The only clear answer' if strictly else 'Answer'}: {claim.answer}"

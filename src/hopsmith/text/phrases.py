@@ -20,21 +20,41 @@ _RANK = regex.compile(
 _NUMBER_AFTER = regex.compile(r" \d{1,4}(?![\w]|[.,:]\d)")
 
 _MONTH = "January|February|March|April|May|June|July|August|September|October|November|December"
-CALENDAR_WORDS = frozenset(
-    f"{_MONTH}|Monday|Tuesday|Wednesday|Thursday|Friday|Saturday|Sunday".lower().split("|")
-)
+_WEEKDAY = "Monday|Tuesday|Wednesday|Thursday|Friday|Saturday|Sunday"
+CALENDAR_WORDS = frozenset(f"{_MONTH}|{_WEEKDAY}".lower().split("|"))
 DATE = regex.compile(
     rf"\b\d{{1,2}} (?:{_MONTH})(?:,? \d{{4}})?\b"
     rf"|\b(?:{_MONTH})(?: \d{{1,2}}(?:st|nd|rd|th)?\b(?:,? \d{{4}})?|,? \d{{4}})\b"
     r"|(?<![\w$£€.,/–-])(?:1\d|20)\d\ds?(?![\w%/–-]|[.,]\d)"
 )
-_NUMBER = r"(?:\d[\d,]*(?:\.\d+)?|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty|thirty)"
+_CLOCK = r"\d{1,2}(?:[:.]\d\d)? ?(?:[ap]m\b|[ap]\.m\.|[AP]M\b)(?: [A-Z]{2,3}\b)?"
+# A time of day, a day of the week, or how often.
+SCHEDULE = regex.compile(
+    rf"(?<![\w:.-])(?:{_CLOCK}|(?:{_WEEKDAY})s?\b"
+    r"|(?:(?:bi|semi)-?)?(?:daily|weekly|monthly|quarterly|annually)\b"
+    r"|(?:once|twice) (?:a|per) (?:day|week|month|quarter|year)\b)"
+)
+_DIGIT_WORD = "two|three|four|five|six|seven|eight|nine"
+_NUMBER = (
+    rf"(?:\d[\d,]*(?:\.\d+)?|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:-(?:one|{_DIGIT_WORD}))?"
+    rf"|(?:thir|four|fif|six|seven|eigh|nine)teen|ten|eleven|twelve|{_DIGIT_WORD})"
+)
 _UNIT = r"(?:(?:business|working|square) )?(?:\p{Ll}{2,}s|feet|people|men|ft|km|kg|lb|[KMG]B|ms)"
 _SCALE = r"(?: (?:hundred|thousand|million|billion))?"
 # An amount of money, a share, a version, or a number with its unit or the things that it counts.
 QUANTITY = regex.compile(
     rf"(?<![\w.,:/–#-])(?:[$£€]\d+(?:[.,]\d+)*{_SCALE}|{_NUMBER}(?:%| percent| per cent)|\d+\.\d+\.\d+"
     rf"|{_NUMBER}{_SCALE} {_UNIT})(?![\w-])"
+)
+# Names that have no capital: a chat channel, a mail address, an option, a file, or an identifier in code.
+CODE_NAME = regex.compile(
+    r"(?<![\w./@#:=-])(?:#\p{Ll}[\w-]+|\p{Ll}[\w.-]*@[\w-]+(?:\.[\w-]+)+|--\p{Ll}[\w-]+"
+    r"|\p{Ll}[\p{Ll}\d]+(?:_\w+|\.\p{Ll}\w+|\p{Lu}\w+)+)(?![\w/@-]|\.\w)"
+)
+# A short phrase in lower case that ends its clause, as in "was built of [steel]." or "served as [cook],".
+CLOSING_PHRASE = regex.compile(
+    r"(?<=\b(?:as|by|of|into|with|from|called|uses?)(?: an?| the| your| our| their)? |, the )"
+    r"\p{Ll}[\p{Ll}-]{2,}(?: \p{Ll}[\p{Ll}-]{2,}){0,2}(?=[.,;](?!\S)|$)"
 )
 # How a sentence points back at its passage's subject: "In 1974, she ..." or "The film ...".
 SUBJECT_PRONOUN = regex.compile(r"(?:[^,]{0,30}, )?(?P<pronoun>[Hh]e|[Ss]he|[Ii]t|The (?P<noun>\p{Ll}+))\b")
