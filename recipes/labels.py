@@ -7,6 +7,7 @@ import argparse
 import random
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 from hopsmith.chains.evidence import quote
@@ -80,7 +81,7 @@ class Labels:
 def ladder(chain):
     """The questions that the chain's texts make, as far as each description can take its bridge's place."""
     questions = [chain[0].text] if chain[0].text else []
-    for before, step in zip(chain, chain[1:], strict=False) if questions else ():
+    for before, step in pairwise(chain) if questions else ():
         bridge = rf"(?:\b[Tt]he )?\"?(?<!\w){re.escape(before.things[1].text)}(?!\w)\"?"
         found = list(re.finditer(bridge, questions[-1]))
         if len(found) != 1 or not step.text or step.same == "bad":

@@ -10,7 +10,7 @@ from hopsmith.records import digest
 
 def rows(labels):
     for chain in labels.chains("chains"):
-        # A short ladder with a bad step still teaches the writer to keep to its sentence. A long one is a muddle.
+        # A short ladder with a bad step still teaches faithfulness. A long one is a muddle.
         first_bad = next((at for at, step in enumerate(chain) if step.label == "bad"), len(chain))
         questions = ladder(chain)[: max(first_bad, 2)]
         steps = chain[: len(questions)]
