@@ -1,23 +1,32 @@
 """Tune the checks' verifier on sound and faulty questions, and write its adapter into the package."""
 
-import argparse
 import random
 from dataclasses import replace
-from pathlib import Path
 
-from tuning import tune
+from labels import HERE, Labels, ladder
+from tuning import read_arguments, tune
 
-from hopsmith.checks.premises import relevant
+from hopsmith.checks.premises import PASSAGE_WORDS, relevant
+from hopsmith.checks.trial import asking_for
 from hopsmith.datasets.cases import faulty, read_edits
 from hopsmith.datasets.reading import read_examples
-from hopsmith.models.verifier import VERIFIER, Chances, claim_texts
-from hopsmith.records import Claim
+from hopsmith.models.verifier import VERIFIER, Chances, claim_texts, step_texts
+from hopsmith.records import Claim, Example, Rung
 from hopsmith.text.words import key, mentions
 
-HERE = Path(__file__).parent
-# Fewer words of each passage than the checks read, so that an hour holds more cases.
-PASSAGE_WORDS = 40
+# The first stage reads fewer words of each passage than the checks do, so that an hour holds more cases.
+FIRST_STAGE_WORDS = 40
 WRONG_ANSWERS = ("swapped answer", "likely wrong answer")
+# What each rating of a step means in the stricter test.
+STRICT = {
+    "good": Chances(supported=1),
+    "doubtful": Chances(0.4, 0.2, 0.4),
+    "garbled": Chances(unstated=1),
+    "unfaithful": Chances(unstated=1),
+    "loose": Chances(wrong_answer=1),
+    "needless bridge": Chances(wrong_answer=1),
+    "bad": Chances(wrong_answer=1),
+}
 
 
 def cases(examples, edits, rng, *, unedited):
@@ -46,13 +55,14 @@ def first_rungs(examples):
             yield replace(example, id=f"{example.id}#", question=rung.question, passages=passages, ladder=())
 
 
-def as_read(claim, rng):
-    passages = tuple(rng.sample(claim.passages, len(claim.passages)))
-    return relevant(replace(claim, passages=passages), most_words=PASSAGE_WORDS)
+def whole_questions(sources, rng, most_words):
+    for examples, edits, unedited in sources:
+        for claim, chances in cases(examples, edits, rng, unedited=unedited):
+            passages = tuple(rng.sample(claim.passages, len(claim.passages)))
+            yield claim_texts(relevant(replace(claim, passages=passages), most_words=most_words)), chances
 
 
-def training_cases(data):
-    rng = random.Random(0)
+def first_stage(data, rng):
     musique = list(read_examples(data / "musique/train.jsonl.gz"))
     invented = list(read_examples(HERE / "ladders/invented.jsonl"))
     parts = {part.question: part for example in musique for part in example.parts}
@@ -63,19 +73,55 @@ def training_cases(data):
         (parts.values(), {}, 200),
         (first_rungs(invented), {}, 200),
     ]
-    return [
-        (claim_texts(as_read(claim, rng)), chances)
-        for examples, edits, unedited in sources
-        for claim, chances in cases(examples, edits, rng, unedited=unedited)
+    return list(whole_questions(sources, rng, FIRST_STAGE_WORDS))
+
+
+def drawn_examples(labels):
+    for number, chain in enumerate(labels.chains("chains")):
+        questions = ladder(chain)
+        if len(questions) == len(chain) > 1 and all(step.label == "good" for step in chain):
+            rungs = (Rung(0), *(Rung(at, step.things[0].text) for at, step in enumerate(chain) if at))
+            passages, answer = tuple(map(labels.evidence, chain)), chain[0].things[0].text
+            yield Example(id=number, question=questions[-1], answer=answer, passages=passages, ladder=rungs)
+
+
+def step_claim(labels, step):
+    question = step.text if step.kind == "ask" else asking_for(step.text)
+    return Claim(question, step.things[0].text, (labels.evidence(step),))
+
+
+def strict_case(labels, step):
+    return step_texts(step_claim(labels, step), [thing.text for thing in step.things[1:]]), STRICT[step.label]
+
+
+def second_stage(data, labels, rng):
+    """Whole questions, and steps for the stricter test. Returns the cases to train on and those held out."""
+    written = [step for [step] in labels.chains("written")]
+    kept = [step for step in written if not step.is_held_out]
+    # Where the writer failed, the labeller's own text shows what would have been right.
+    failed = {step.things for step in kept if step.label != "good"}
+    labelled = [step for folder in ("chains", "steps") for chain in labels.chains(folder) for step in chain]
+    kept += [step for step in labelled if step.things in failed and step.label == "good" and step.text]
+    sources = [
+        (read_examples(data / "musique/train.jsonl.gz"), read_edits(HERE / "edits/musique-2.jsonl"), 0),
+        (drawn_examples(labels), {}, 200),
     ]
+    training = [*whole_questions(sources, rng, PASSAGE_WORDS), *(strict_case(labels, step) for step in kept)]
+    # The plain test must go on working for one hop, and must not mind a loose question.
+    plain = [step for step in kept if step.label in ("loose", "unfaithful")]
+    for step in rng.sample(plain, min(300, len(plain))):
+        chances = STRICT["good" if step.label == "loose" else step.label]
+        training.append((claim_texts(step_claim(labels, step)), chances))
+    return training, [strict_case(labels, step) for step in written if step.is_held_out]
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder with musique/ and hotpotqa/")
-    parser.add_argument("checkpoint", type=Path, help="a file to resume from")
-    arguments = parser.parse_args()
-    tune(VERIFIER, training_cases(arguments.data), arguments.checkpoint, learning_rate=5e-4)
+    arguments, rng = read_arguments(__doc__), random.Random(0)
+    if arguments.stage == 1:
+        training, held = first_stage(arguments.data, rng), []
+    else:
+        training, held = second_stage(arguments.data, Labels(arguments.data, arguments.collections), rng)
+    tune(VERIFIER, training, arguments, validation=held, learning_rate=5e-4)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from hopsmith.chains.arrangement import holds, select
@@ -68,19 +69,23 @@ def _ranking(chains: Sequence[Chain], model: str | Path) -> Ranking:
 def _candidates(chains: Sequence[Chain], ranking: Ranking) -> Iterator[Candidate]:
     """Chains whose passages matter most come first: with key sentences, the ranker's, then openings."""
     best = {passage: ranking[unit] for passage, unit in leaders(ranking).items()}
-    plain: list[Candidate] = []
-    for chain in sorted(chains, key=lambda chain: -math.prod(best.get(hop.passages[0], 0) for hop in chain)):
-        key, wide = (
-            tuple(find_evidence(hop, hop.passages[0], context_words=words) for hop in chain)
-            for words in (0, CONTEXT_WORDS)
-        )
-        choices = key, ranked_evidence(Candidate(chain, key), ranking), wide
-        plain += (Candidate(chain, evidence) for evidence in dict.fromkeys(choices))
+    ordered = sorted(chains, key=lambda chain: -math.prod(best.get(hop.passages[0], 0) for hop in chain))
+    plain = (candidate for chain in ordered for candidate in _readings(chain, ranking))
+    first = list(islice(plain, 4))
+    yield from first
     # The best chain is tried with other first words before weaker chains are.
-    yield from plain[:3]
     openings = _NUMBER_OPENINGS if any(map(str.isdigit, chains[0][0].target)) else _OPENINGS
-    yield from (replace(candidate, opening=word) for candidate in plain[:1] for word in openings)
-    yield from plain[3:]
+    yield from (replace(first[0], opening=word) for word in openings)
+    yield from plain
+
+
+def _readings(chain: Chain, ranking: Ranking) -> list[Candidate]:
+    key, wide = (
+        tuple(find_evidence(hop, hop.passages[0], context_words=words) for hop in chain)
+        for words in (0, CONTEXT_WORDS)
+    )
+    choices = key, ranked_evidence(Candidate(chain, key), ranking), wide
+    return [Candidate(chain, evidence) for evidence in dict.fromkeys(choices)]
 
 
 def _nearby(holders: Sequence[Passage], passages: Sequence[Passage], hops: int) -> list[Passage]:

@@ -4,7 +4,8 @@ A run is a fixed sequence of calls to models. To resume is to run it again, with
 """
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Literal, Protocol, TypeVar
 
@@ -42,6 +43,16 @@ def journal_path(questions: Path) -> Path:
 
 def content_digest(passages: Iterable[Passage]) -> str:
     return digest([digest(passage) for passage in passages])
+
+
+def origin(
+    documents: Sequence[Path | Passage], passages: Iterable[Passage], settings: dict[str, Any]
+) -> Origin:
+    paths = [item.absolute() for item in documents if isinstance(item, Path)]
+    return Origin(
+        settings=settings | {"documents": content_digest(passages), "version": version("hopsmith")},
+        paths=paths if len(paths) == len(documents) else [],
+    )
 
 
 def read_origin(questions: Path) -> Origin | None:

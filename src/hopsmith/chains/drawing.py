@@ -43,6 +43,8 @@ class Drawer:
         self.seed = seed
         self.scout = scout
         self.across_files = across_files
+        # For each hop count, the share of the bridges that have had a turn.
+        self.visited: dict[int, float] = {}
         self._chances: dict[str, float] = {}
         self._paths: dict[Candidate, _Path] = {}
         self._failures = Counter[Link]()
@@ -61,6 +63,7 @@ class Drawer:
             for at, bridge in enumerate(bridges):
                 if at - fruitful > _FRUITLESS:
                     break
+                self.visited[hops] = max(self.visited.get(hops, 0), (at + 1) / len(bridges))
                 # Each opening is tried once before any is tried again with another description.
                 openings = sorted(self._sound_openings(bridge, floor, depth), key=opened.__contains__)
                 paths = (path for link in openings for path in self._extend((link,), hops, floor, depth))

@@ -60,9 +60,8 @@ def onward(graph: Graph, thing: Occurrence, path: Sequence[Link]) -> list[Link]:
 def link_prompt(passages: Sequence[Passage], link: Link) -> str:
     if link.bridge is None:
         return f"describe | {_marked(passages, {link.target: '{}'})}"
-    return (
-        f"{'lead' if link.leads_on else 'ask'} | {_marked(passages, {link.target: '[]', link.bridge: '{}'})}"
-    )
+    kind = "lead" if link.leads_on else "ask"
+    return f"{kind} | {_marked(passages, {link.target: '[]', link.bridge: '{}'})}"
 
 
 def sameness_prompt(passages: Sequence[Passage], first: Occurrence, second: Occurrence) -> str:

@@ -7,9 +7,9 @@ UNSTATED = "assumes something that its passages do not state"
 
 
 def find_fault(trial: Trial, step: int) -> str | None:
-    from hopsmith.models.verifier import verify  # slow to import
+    from hopsmith.models.verifier import verify_step  # slow to import
 
-    [chances] = verify([trial.claim(step)], strictly=True)
+    chances = verify_step(trial.claim(step), trial.chain[step].bridges)
     trial.scores[step]["support"] = chances.supported
     if chances.supported >= SOUND:
         return None

@@ -25,16 +25,31 @@ class Chances(NamedTuple):
     wrong_answer: float = 0
 
 
-def verify(claims: Sequence[Claim], *, strictly: bool = False) -> list[Chances]:
-    """Strictly, a garbled question counts as unstated, and one that may have other answers as wrong."""
-    return [
-        Chances(*row)
-        for row in classify(VERIFIER, [claim_texts(claim, strictly=strictly) for claim in claims])
-    ]
+def verify(claims: Sequence[Claim]) -> list[Chances]:
+    return [Chances(*row) for row in classify(VERIFIER, list(map(claim_texts, claims)))]
 
 
-def claim_texts(claim: Claim, *, strictly: bool = False) -> Texts:
-    premise = " | ".join(
+def verify_step(claim: Claim, bridges: Sequence[str]) -> Chances:
+    """A stricter test, for one hop.
+
+    A garbled question counts as unstated. Its answer counts as wrong if another would do, or if the rest of
+    the question would lead there without the bridges.
+    """
+    return Chances(*classify(VERIFIER, [step_texts(claim, bridges)])[0])
+
+
+def claim_texts(claim: Claim) -> Texts:
+    return _premise(claim), f"{claim.question} Answer: {claim.answer}"
+
+
+def step_texts(claim: Claim, bridges: Sequence[str]) -> Texts:
+    question = claim.question
+    for bridge in bridges:
+        question = f"{{{bridge}}}".join(question.rsplit(bridge, 1))
+    return _premise(claim), f"{question} The only clear answer: {claim.answer}"
+
+
+def _premise(claim: Claim) -> str:
+    return " | ".join(
         f"{passage.place}: {passage.text}" if passage.place else passage.text for passage in claim.passages
     )
-    return premise, f"{claim.question} {'The only clear answer' if strictly else 'Answer'}: {claim.answer}"
