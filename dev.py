@@ -10,7 +10,10 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
-PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+# Other tools, whose loaders test the exports. Their requirements clash with ours.
+LOADERS = VENV / "loaders"
+PYTHON = "Scripts/python.exe" if os.name == "nt" else "bin/python"
+BEIR = "beir==2.2.0"
 CPU_TORCH = "torch==2.13.0+cpu"
 CPU_INDEX = "https://download.pytorch.org/whl/cpu"
 
@@ -21,8 +24,8 @@ TASKS = {
 }
 
 
-def run(*arguments, **options):
-    return subprocess.run([PYTHON, "-m", *arguments], cwd=ROOT, **options).returncode
+def run(*arguments, inside=VENV, **options):
+    return subprocess.run([inside / PYTHON, "-m", *arguments], cwd=ROOT, **options).returncode
 
 
 def set_up(target):
@@ -43,11 +46,28 @@ def set_up(target):
     stamp.write_bytes(requirements)
 
 
+def set_up_loaders():
+    listed = ROOT / "tests" / "exports" / "loaders.txt"
+    stamp, requirements = LOADERS / "installed", listed.read_bytes() + BEIR.encode()
+    if stamp.exists() and stamp.read_bytes() == requirements:
+        return
+    print(f"Installing into {LOADERS}. This happens once.", file=sys.stderr)
+    venv.create(LOADERS, with_pip=True, clear=True)
+    # uv is many times as quick as pip at this. BEIR's loader needs none of its requirements, such as torch.
+    install = ["uv", "pip", "install", "--quiet", "--python", LOADERS]
+    commands = [["pip", "install", "--quiet", "uv"], [*install, "-r", listed], [*install, "--no-deps", BEIR]]
+    if any(run(*command, inside=LOADERS) for command in commands):
+        sys.exit("Could not install the tools that load the exports.")
+    stamp.write_bytes(requirements)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("task", choices=TASKS)
     task = parser.parse_args().task
     set_up("." if task == "demo" else ".[dev]")
+    if task == "test":
+        set_up_loaders()
     for command in TASKS[task]:
         if status := run(*command):
             sys.exit(status)

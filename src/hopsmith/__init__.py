@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from hopsmith.asking import ask
     from hopsmith.checking import check
     from hopsmith.evaluation.report import evaluate
+    from hopsmith.exports.run import export
     from hopsmith.pipeline import generate
     from hopsmith.prediction import predict
     from hopsmith.training.run import train
@@ -27,6 +28,7 @@ __all__ = [
     "ask",
     "check",
     "evaluate",
+    "export",
     "generate",
     "predict",
     "train",
@@ -37,6 +39,7 @@ _HOMES = {
     "ask": "asking",
     "check": "checking",
     "evaluate": "evaluation.report",
+    "export": "exports.run",
     "generate": "pipeline",
     "predict": "prediction",
     "train": "training.run",

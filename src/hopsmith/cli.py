@@ -12,6 +12,7 @@ import typer
 import hopsmith
 from hopsmith import display
 from hopsmith.errors import HopsmithError, InputError
+from hopsmith.exports import Format
 from hopsmith.output import json_line
 from hopsmith.progress import log, show_messages, tell
 from hopsmith.records import Context
@@ -146,6 +147,21 @@ def train(
 ) -> None:
     """Train a model. Run it again to resume."""
     tell(f"The model is in {hopsmith.train(recipe, output, data=data)}.")
+
+
+@app.command()
+@_reporting()
+def export(
+    questions: Annotated[Path, typer.Argument(metavar="SET.jsonl")],
+    to: Annotated[Format, typer.Option(help="The format to write.")],
+    output: Annotated[Path, typer.Option("-o", "--output", help="The file to write; for beir, the folder.")],
+    corpus: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="PATH", help="The documents for beir and distractors. Default: the set's own."),
+    ] = None,
+) -> None:
+    """Write a set, as reviewed, in another tool's format."""
+    tell(f"Questions exported to {output}: {hopsmith.export(questions, output, to=to, corpus=corpus)}.")
 
 
 @app.command()

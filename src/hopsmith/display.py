@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from hopsmith.records import Checked, Question
+from hopsmith.records import Checked, Passage, Question
 
 if TYPE_CHECKING:
     from hopsmith.evaluation.report import Scores
@@ -25,13 +25,15 @@ def printable(text: str) -> str:
     return _CONTROLS.sub("\ufffd", text)
 
 
+def location(passage: Passage) -> str:
+    place = f", page {passage.page}" if passage.page else f":{passage.line}" if passage.line else ""
+    return f"{passage.source}{place}"
+
+
 def ladder(question: Question) -> str:
     lines = [question.question, f"  Answer: {question.answer}"]
     for number, step in enumerate(question.steps, 1):
-        passage = step.passage
-        place = f", page {passage.page}" if passage.page else f":{passage.line}" if passage.line else ""
-        evidence = " ".join(" ".join(passage.text[start:end] for start, end in step.evidence).split())
-        lines += [f"  {number}. {step.question}", f"     {passage.source}{place}: {evidence}"]
+        lines += [f"  {number}. {step.question}", f"     {location(step.passage)}: {step.quote}"]
     return printable("\n".join(lines))
 
 

@@ -4,8 +4,8 @@ import json
 import os
 import re
 import shutil
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -41,6 +41,24 @@ def replacing(path: Path) -> Iterator[Path]:
             scratch.replace(target)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+@contextmanager
+def making_folders(*folders: Path) -> Iterator[None]:
+    """Make the folders that are missing, in order, and remove those again if the block fails."""
+    made = []
+    try:
+        for folder in folders:
+            with _writing(folder):
+                if not folder.is_dir():
+                    folder.mkdir()
+                    made.append(folder)
+        yield
+    except BaseException:
+        for folder in reversed(made):
+            with suppress(OSError):
+                folder.rmdir()
+        raise
 
 
 @contextmanager
@@ -111,8 +129,15 @@ def json_line(result: Recorded) -> str:
 
 
 def write_lines(path: Path, lines: Iterable[str]) -> None:
-    with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="\n") as file:
-        file.writelines(lines)
+    write_files({path: lines})
+
+
+def write_files(contents: Mapping[Path, Iterable[str]]) -> None:
+    """No file is replaced until all are written."""
+    with ExitStack() as pending:
+        for path, lines in contents.items():
+            with pending.enter_context(replacing(path)).open("w", encoding="utf-8", newline="\n") as file:
+                file.writelines(lines)
 
 
 def write_rows(path: Path, results: Iterable[Recorded]) -> None:

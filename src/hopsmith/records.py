@@ -185,6 +185,11 @@ class Step:
     sub_answer: str
     scores: Mapping[str, float] = field(default_factory=dict, compare=False)
 
+    @property
+    def quote(self) -> str:
+        """The evidence's words, on one line."""
+        return " ".join(" ".join(self.passage.text[start:end] for start, end in self.evidence).split())
+
 
 @dataclass(frozen=True)
 class Question:

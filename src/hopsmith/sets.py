@@ -52,5 +52,8 @@ def read_documents(path: Path, corpus: Documents | None) -> list[Passage] | None
     origin = read_origin(path)
     if not origin or not origin.paths or not all(item.exists() for item in origin.paths):
         return None
-    passages = read_collection(origin.paths, leave_out=[path])
+    try:
+        passages = read_collection(origin.paths, leave_out=[path])
+    except InputError:
+        return None
     return passages if content_digest(passages) == origin.settings["documents"] else None

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import bm25s
+import numpy as np
 
 from hopsmith.records import Passage
 from hopsmith.text.words import content_words
@@ -33,4 +34,6 @@ class Index:
             return []
         scores = self._scorer.get_scores(query)
         [found] = scores.nonzero()
+        if 0 < count < len(found):  # sorting them all would be most of the cost
+            found = found[scores[found] >= np.partition(scores[found], -count)[-count]]
         return [self.passages[at] for at in found[(-scores[found]).argsort(kind="stable")[:count]]]

@@ -17,14 +17,27 @@ _PASSAGE_FIELDS = (
     *("steps", "documents", "reference_contexts", "context", "contexts"),
     *("retrieved_contexts", "retrieval_context"),
 )
-_RAGAS_MARK = re.compile(r"^<\d+-hop>\s*")
+# What Ragas and DeepEval put before a passage.
+_MARK = re.compile(r"^(?:<\d+-hop>\s*|deepeval_source=.*?,deepeval_context=)")
+_STRING = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*["]""")
+# A bar that is not a table's, as those in "a | b" and "---|---" are.
+_JOINT = re.compile(r"(?<![\s:-])\||\|(?![\s:-])")
 
 
 def _listed(value: Any) -> Any:
-    """A table's cell holds a list as Python or JSON writes it, or as DeepEval joins it with bars."""
+    """A table's cell holds a list as Python, NumPy or JSON writes it, or as DeepEval joins it with bars."""
     if not isinstance(value, str):
         return value
-    return ast.literal_eval(value.strip()) if re.match(r"\s*\[\s*[\]\"'{]", value) else value.split("|")
+    if re.match(r"\s*\[\s*[\]\"'{]", value):
+        # NumPy prints no commas, and Python would join its strings into one.
+        if "".join(_STRING.sub("", value).split()) == "[]":
+            return list(map(ast.literal_eval, _STRING.findall(value)))
+        try:
+            return ast.literal_eval(value.strip())
+        except (SyntaxError, ValueError):
+            if not _JOINT.search(value):
+                raise
+    return _JOINT.split(value) if _JOINT.search(value) else value.split("|")
 
 
 class _Context(BaseModel):
@@ -39,7 +52,7 @@ class _Context(BaseModel):
     def _unwrapped(cls, value: Any) -> Any:
         if isinstance(value, dict):
             return lower_keys(value.get("passage", value))
-        return {"text": _RAGAS_MARK.sub("", value)} if isinstance(value, str) else value
+        return {"text": _MARK.sub("", value)} if isinstance(value, str) else value
 
 
 class _Row(BaseModel):
