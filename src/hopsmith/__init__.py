@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from hopsmith.evaluation.report import evaluate
     from hopsmith.pipeline import generate
     from hopsmith.prediction import predict
+    from hopsmith.reviewing.run import review
     from hopsmith.training.run import train
 
 __all__ = [
@@ -29,6 +30,7 @@ __all__ = [
     "evaluate",
     "generate",
     "predict",
+    "review",
     "train",
 ]
 
@@ -39,6 +41,7 @@ _HOMES = {
     "evaluate": "evaluation.report",
     "generate": "pipeline",
     "predict": "prediction",
+    "review": "reviewing.run",
     "train": "training.run",
 }
 

@@ -137,6 +137,28 @@ def check(
 
 @app.command()
 @_reporting()
+def review(
+    questions: Annotated[
+        Path, typer.Argument(metavar="SET.jsonl", help="A set, refused candidates, or a checked set.")
+    ],
+    port: Annotated[int, typer.Option(metavar="N", help="Default: any free port.", show_default=False)] = 0,
+    browser: Annotated[bool, typer.Option(help="Open the page, as well as printing its address.")] = True,
+    blind: Annotated[bool, typer.Option("--blind", help="Rate questions without their ladders.")] = False,
+    rater: Annotated[str | None, typer.Option(metavar="NAME", help="Who is rating, with --blind.")] = None,
+    agreement: Annotated[
+        bool, typer.Option("--agreement", help="Print the blind ratings' means and agreement.")
+    ] = False,
+) -> None:
+    """Accept, edit and reject questions in the browser."""
+    figures = hopsmith.review(
+        questions, port=port, browser=browser, blind=blind, rater=rater, agreement=agreement
+    )
+    if figures:
+        print(display.agreement_table(figures))
+
+
+@app.command()
+@_reporting()
 def train(
     recipe: Annotated[Path, typer.Argument(metavar="RECIPE.toml")],
     output: Annotated[Path, typer.Option("-o", "--output", metavar="DIR", help="The model's folder.")],

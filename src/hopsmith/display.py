@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from hopsmith.records import Checked, Question
+from hopsmith.records import Checked, Passage, Question
 
 if TYPE_CHECKING:
     from hopsmith.evaluation.report import Scores
+    from hopsmith.reviewing.agreement import Agreement
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _METRICS = {
@@ -25,13 +26,17 @@ def printable(text: str) -> str:
     return _CONTROLS.sub("\ufffd", text)
 
 
+def location(passage: Passage) -> str:
+    place = f", page {passage.page}" if passage.page else f":{passage.line}" if passage.line else ""
+    return f"{passage.source}{place}"
+
+
 def ladder(question: Question) -> str:
     lines = [question.question, f"  Answer: {question.answer}"]
     for number, step in enumerate(question.steps, 1):
         passage = step.passage
-        place = f", page {passage.page}" if passage.page else f":{passage.line}" if passage.line else ""
         evidence = " ".join(" ".join(passage.text[start:end] for start, end in step.evidence).split())
-        lines += [f"  {number}. {step.question}", f"     {passage.source}{place}: {evidence}"]
+        lines += [f"  {number}. {step.question}", f"     {location(passage)}: {evidence}"]
     return printable("\n".join(lines))
 
 
@@ -47,6 +52,16 @@ def verdicts(results: Sequence[Checked]) -> str:
     return "\n".join(lines)
 
 
+def agreement_table(figures: Sequence["Agreement"]) -> str:
+    rows = [["hops", "rating", "rated", "mean", "shared", "same", "alpha"]]
+    for row in figures:
+        mean = format(row.mean, ".1%" if row.rating == "answer_matches" else ".2f")
+        same = "-" if row.same is None else f"{row.same:.1%}"
+        alpha = "-" if row.alpha is None else f"{row.alpha:.3f}"
+        rows.append([str(row.hops or "all"), row.rating, str(row.rated), mean, str(row.shared), same, alpha])
+    return "\n".join(_aligned(rows))
+
+
 def score_table(report: Mapping[str, "Scores"]) -> str:
     names = [name for name in _METRICS if name in report["all"]]
     rows = [["hops", "n", *map(_METRICS.__getitem__, names)]]
@@ -59,6 +74,9 @@ def score_table(report: Mapping[str, "Scores"]) -> str:
             for name in names
         ]
         rows.append([group, str(scores["n"]), *cells])
+    return "\n".join([*_aligned(rows), f"Brackets: 95% intervals. Signature: {report['all']['signature']}"])
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-    return "\n".join([*lines, f"Brackets: 95% intervals. Signature: {report['all']['signature']}"])
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
