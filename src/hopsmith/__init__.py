@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from hopsmith.exports.run import export
     from hopsmith.pipeline import generate
     from hopsmith.prediction import predict
+    from hopsmith.reviewing.run import review
     from hopsmith.training.run import train
 
 __all__ = [
@@ -31,6 +32,7 @@ __all__ = [
     "export",
     "generate",
     "predict",
+    "review",
     "train",
 ]
 
@@ -42,6 +44,7 @@ _HOMES = {
     "export": "exports.run",
     "generate": "pipeline",
     "predict": "prediction",
+    "review": "reviewing.run",
     "train": "training.run",
 }
 

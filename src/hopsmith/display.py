@@ -9,6 +9,7 @@ from hopsmith.records import Checked, Passage, Question
 
 if TYPE_CHECKING:
     from hopsmith.evaluation.report import Scores
+    from hopsmith.reviewing.agreement import Agreement
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _METRICS = {
@@ -49,6 +50,16 @@ def verdicts(results: Sequence[Checked]) -> str:
     return "\n".join(lines)
 
 
+def agreement_table(figures: Sequence["Agreement"]) -> str:
+    rows = [["hops", "rating", "rated", "mean", "shared", "same", "alpha"]]
+    for row in figures:
+        mean = format(row.mean, ".1%" if row.rating == "answer_matches" else ".2f")
+        same = "-" if row.same is None else f"{row.same:.1%}"
+        alpha = "-" if row.alpha is None else f"{row.alpha:.3f}"
+        rows.append([str(row.hops or "all"), row.rating, str(row.rated), mean, str(row.shared), same, alpha])
+    return "\n".join(_aligned(rows))
+
+
 def score_table(report: Mapping[str, "Scores"]) -> str:
     names = [name for name in _METRICS if name in report["all"]]
     rows = [["hops", "n", *map(_METRICS.__getitem__, names)]]
@@ -61,6 +72,9 @@ def score_table(report: Mapping[str, "Scores"]) -> str:
             for name in names
         ]
         rows.append([group, str(scores["n"]), *cells])
+    return "\n".join([*_aligned(rows), f"Brackets: 95% intervals. Signature: {report['all']['signature']}"])
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-    return "\n".join([*lines, f"Brackets: 95% intervals. Signature: {report['all']['signature']}"])
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
