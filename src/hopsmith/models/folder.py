@@ -11,7 +11,8 @@ from transformers import AutoModelForSeq2SeqLM
 
 from hopsmith.models.backbone import Backbone
 from hopsmith.models.e2eqr import E2EQR
-from hopsmith.models.hub import best_device, for_reading, load_pretrained, loading, quietly
+from hopsmith.models.hub import best_device, load_pretrained, loading, quietly
+from hopsmith.models.kernels import prepare_decoding
 from hopsmith.models.manifest import MANIFEST, Manifest, find_model
 from hopsmith.models.nene import NENE
 from hopsmith.models.one_pass import OnePass
@@ -36,7 +37,8 @@ def _load_writer(folder: Path, manifest_json: str) -> Writer:
     if adapter:
         with quietly():
             adapter.merge_and_unload()
-    return for_reading(writer)
+    prepare_decoding(writer.stream.backbone.model)
+    return writer.to(best_device()).eval()
 
 
 def load_trainable(manifest: Manifest, folder: Path | None) -> Writer:
