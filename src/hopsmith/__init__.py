@@ -9,7 +9,8 @@ from hopsmith.records import Checked, Passage, Prediction, Question, QuestionSet
 if TYPE_CHECKING:
     from hopsmith.asking import ask
     from hopsmith.checking import check
-    from hopsmith.evaluation.report import evaluate
+    from hopsmith.corpus.collection import read_collection
+    from hopsmith.evaluating import evaluate
     from hopsmith.pipeline import generate
     from hopsmith.prediction import predict
     from hopsmith.training.run import train
@@ -29,6 +30,7 @@ __all__ = [
     "evaluate",
     "generate",
     "predict",
+    "read_collection",
     "train",
 ]
 
@@ -36,9 +38,10 @@ __all__ = [
 _HOMES = {
     "ask": "asking",
     "check": "checking",
-    "evaluate": "evaluation.report",
+    "evaluate": "evaluating",
     "generate": "pipeline",
     "predict": "prediction",
+    "read_collection": "corpus.collection",
     "train": "training.run",
 }
 

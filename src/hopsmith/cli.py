@@ -2,10 +2,10 @@
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -50,6 +50,15 @@ def _reporting() -> Iterator[None]:
         raise typer.Exit(error.exit_status) from error
 
 
+def _numbers(option: str, text: str) -> list[int]:
+    try:
+        return [int(part) for part in text.split(",")]
+    except ValueError as error:
+        raise InputError(
+            f"{option} takes numbers with commas between them, such as 2,3; not {text!r}."
+        ) from error
+
+
 @app.command()
 @_reporting()
 def generate(
@@ -74,17 +83,11 @@ def generate(
     ] = False,
 ) -> None:
     """Write a set of multi-hop questions from documents."""
-    try:
-        lengths = [int(part) for part in hops.split(",")]
-    except ValueError as error:
-        raise InputError(
-            f"--hops takes numbers with commas between them, such as 2,3; not {hops!r}."
-        ) from error
     questions = hopsmith.generate(
         paths,
         output,
         n=n,
-        hops=lengths,
+        hops=_numbers("--hops", hops),
         seed=seed,
         model=model,
         across_files=across_files,
@@ -178,8 +181,24 @@ def predict(
 @app.command()
 @_reporting()
 def evaluate(
-    predictions: Annotated[Path, typer.Argument(metavar="PRED.jsonl")], as_json: Json = False
+    path: Annotated[Path, typer.Argument(metavar="SET_OR_PRED", help="A question set, or predictions.")],
+    results: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="What your system retrieved or answered for the set.")
+    ] = None,
+    k: Annotated[str | None, typer.Option("-k", help="The depths for recall. Default: 1,2,5,10.")] = None,
+    corpus: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="PATH", help="What your system searched. Default: the set's documents."),
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("-o", "--output", help="A JSON Lines file for each question's scores.")
+    ] = None,
+    as_json: Json = False,
 ) -> None:
-    """Score predictions against their references."""
-    report = hopsmith.evaluate(predictions)
-    print(json.dumps(report, indent=2) if as_json else display.score_table(report))
+    """Score your retriever or RAG system on a set, or predictions against their references."""
+    from hopsmith.scoring.table import system_table
+
+    depths = None if k is None else _numbers("-k", k)
+    report = hopsmith.evaluate(path, output, results=results, k=depths, corpus=corpus)
+    table: Callable[[Any], str] = display.score_table if results is None else system_table
+    print(json.dumps(report, indent=2) if as_json else table(report))

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from hopsmith.records import Checked, Question
 
@@ -51,14 +51,17 @@ def score_table(report: Mapping[str, "Scores"]) -> str:
     names = [name for name in _METRICS if name in report["all"]]
     rows = [["hops", "n", *map(_METRICS.__getitem__, names)]]
     for group, scores in report.items():
-        values, intervals = dict(scores), scores["intervals"]
-        cells = [
-            f"{values[name]:.2f} [{intervals[name][0]:.2f}, {intervals[name][1]:.2f}]"
-            if name in intervals
-            else "missing"
-            for name in names
-        ]
-        rows.append([group, str(scores["n"]), *cells])
+        rows.append([group, str(scores["n"]), *(with_interval(scores, name) for name in names)])
+    return f"{aligned(rows)}\nBrackets: 95% intervals. Signature: {report['all']['signature']}"
+
+
+def with_interval(scores: Mapping[str, Any], name: str, *, digits: int = 2) -> str:
+    if name not in scores["intervals"]:
+        return "missing"
+    value, low, high = (f"{number:.{digits}f}" for number in (scores[name], *scores["intervals"][name]))
+    return f"{value} [{low}, {high}]"
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> str:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-    return "\n".join([*lines, f"Brackets: 95% intervals. Signature: {report['all']['signature']}"])
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

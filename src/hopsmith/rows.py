@@ -60,6 +60,8 @@ def located(place: str) -> Iterator[None]:
         raise InputError(f"{place}: {'; '.join(fault.removeprefix(': ') for fault in faults)}.") from error
     except ValueError as error:
         raise InputError(f"{place}: {error}.") from error
+    except SyntaxError as error:  # from `cell_list`
+        raise InputError(f"{place}: its list of passages is broken ({error.msg}).") from error
 
 
 def _parquet_rows(path: Path) -> Iterator[tuple[str, Any]]:

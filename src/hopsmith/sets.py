@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from hopsmith.corpus.collection import Documents, read_collection
+from hopsmith.corpus.collection import Documents, distinct, read_collection, read_passages
 from hopsmith.decisions import read_decisions
 from hopsmith.errors import InputError
 from hopsmith.journal import content_digest, read_origin
@@ -45,12 +45,17 @@ def read_reviewed(path: Path) -> list[Question]:
     return kept
 
 
-def read_documents(path: Path, corpus: Documents | None) -> list[Passage] | None:
-    """The whole collection: `corpus`, or else the set's own documents, if they are still as they were."""
+def read_documents(path: Path, corpus: Documents | None, *, repeats: bool = False) -> list[Passage] | None:
+    """The whole collection: `corpus`, or else the set's own documents, if they are still as they were.
+
+    With `repeats`, a passage that stands under several ids is given under each.
+    """
+    read = read_passages if repeats else read_collection
     if corpus is not None:
-        return read_collection(corpus, leave_out=[path])
+        return read(corpus, leave_out=[path])
     origin = read_origin(path)
     if not origin or not origin.paths or not all(item.exists() for item in origin.paths):
         return None
-    passages = read_collection(origin.paths, leave_out=[path])
-    return passages if content_digest(passages) == origin.settings["documents"] else None
+    passages = read(origin.paths, leave_out=[path])
+    content = content_digest(distinct(passages) if repeats else passages)
+    return passages if content == origin.settings["documents"] else None

@@ -1,10 +1,15 @@
 """Rows from a CSV file, whatever its separator and whatever stands above its header."""
 
+import ast
 import csv
 import io
+import json
+import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from hopsmith.errors import InputError
 
@@ -36,6 +41,20 @@ def csv_rows(path: Path, *, header: Sequence[str]) -> Iterator[tuple[str, dict[s
         raise InputError(f"{path}, line {first}: not valid CSV ({error}).") from error
 
 
+def cell_list(value: Any) -> Any:
+    """A table's cell holds a list as Python or JSON writes it, or as DeepEval joins it with bars."""
+    if not isinstance(value, str):
+        return value
+    if not re.match(r"\s*(?:\[\s*(?:[\]\"'{]|[\[(]?\s*[\"']|[\d\s,]+\]\s*$)|\{\s*[\"'])", value):
+        return value.split("|")
+    with suppress(ValueError, RecursionError):
+        return json.loads(value)
+    try:
+        return ast.literal_eval(value.strip())
+    except (ValueError, TypeError, RecursionError) as error:
+        raise SyntaxError("it holds more than plain values") from error
+
+
 def _find_header(lines: Sequence[str], wanted: Sequence[str], path: Path) -> tuple[int, str, list[str]]:
     headers = []
     for number, line in enumerate(lines, 1):
@@ -47,7 +66,7 @@ def _find_header(lines: Sequence[str], wanted: Sequence[str], path: Path) -> tup
     if not headers:
         found = next(filter(None, map(str.strip, lines)), "")[:80]
         raise InputError(
-            f"{path}: needs a header with a column named {' or '.join(wanted)}. It starts {found!r}."
+            f"{path}: needs a header with a column named {' or '.join(wanted[:9])}. It starts {found!r}."
         )
     # A name alone on its line may be a title above the real header.
     number, separator, names = max(headers, key=lambda header: sum(map(bool, header[2])) > 1)

@@ -31,6 +31,11 @@ def read_collection(documents: Documents, *, leave_out: Sequence[Path] = ()) -> 
     A bad file in a folder is named and skipped; one that was asked for by name is an error.
     Files in `leave_out` are passed over when a folder is searched.
     """
+    return distinct(read_passages(documents, leave_out=leave_out))
+
+
+def read_passages(documents: Documents, *, leave_out: Sequence[Path] = ()) -> list[Passage]:
+    """Every passage, also one that repeats another under an id of its own."""
     items = listed(documents)
     passages = [item for item in items if isinstance(item, Passage) and item.text.strip()]
     check_english(passages, "documents")
@@ -46,7 +51,7 @@ def read_collection(documents: Documents, *, leave_out: Sequence[Path] = ()) -> 
         raise InputError(
             f"No text was found in {', '.join(map(_described, paths)) or 'the documents'}. {_KINDS}"
         )
-    return _distinct(map(identified, passages))
+    return list(map(identified, passages))
 
 
 def _item(item: object, place: str) -> Path | Passage:
@@ -63,7 +68,7 @@ def _described(folder: Path) -> str:
     )
 
 
-def _distinct(passages: Iterable[Passage]) -> list[Passage]:
+def distinct(passages: Iterable[Passage]) -> list[Passage]:
     """Spacing is ignored, since two formats of one document can break its paragraphs differently."""
     kept: dict[object, Passage] = {}
     for passage in sorted(passages, key=lambda passage: (passage.content, str(passage.id), passage.source)):

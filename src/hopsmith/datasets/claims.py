@@ -1,6 +1,5 @@
 """A row of any tool's question set, as a claim to check."""
 
-import ast
 import re
 from typing import Annotated, Any
 
@@ -9,6 +8,7 @@ from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field
 from hopsmith.datasets.layouts import LAYOUTS
 from hopsmith.records import Claim, Passage
 from hopsmith.rows import Row, lower_keys
+from hopsmith.tables import cell_list
 
 # Ours first, then the names that Ragas and DeepEval use. Where a row has several, the first counts.
 QUESTION_FIELDS = ("question", "user_input", "input")
@@ -18,13 +18,6 @@ _PASSAGE_FIELDS = (
     *("retrieved_contexts", "retrieval_context"),
 )
 _RAGAS_MARK = re.compile(r"^<\d+-hop>\s*")
-
-
-def _listed(value: Any) -> Any:
-    """A table's cell holds a list as Python or JSON writes it, or as DeepEval joins it with bars."""
-    if not isinstance(value, str):
-        return value
-    return ast.literal_eval(value.strip()) if re.match(r"\s*\[\s*[\]\"'{]", value) else value.split("|")
 
 
 class _Context(BaseModel):
@@ -47,7 +40,7 @@ class _Row(BaseModel):
 
     question: str = Field("", validation_alias=AliasChoices(*QUESTION_FIELDS))
     answer: str = Field("", validation_alias=AliasChoices(*_ANSWER_FIELDS))
-    contexts: Annotated[list[_Context], BeforeValidator(_listed)] = Field(
+    contexts: Annotated[list[_Context], BeforeValidator(cell_list)] = Field(
         [], validation_alias=AliasChoices(*_PASSAGE_FIELDS)
     )
 
@@ -63,10 +56,7 @@ def read_claim(row: Row) -> tuple[Claim, tuple[Passage, ...]]:
     if layout := next((LAYOUTS[key] for key in ("supporting_facts", "paragraphs") if key in row), None):
         for example in layout.model_validate(row).examples(0):
             return Claim(example.question, example.answer, example.passages), example.distractors
-    try:
-        found = _Row.model_validate({key: value for key, value in row.items() if value not in (None, "", [])})
-    except SyntaxError as error:
-        raise ValueError(f"its list of passages is broken ({error.msg})") from error
+    found = _Row.model_validate({key: value for key, value in row.items() if value not in (None, "", [])})
     passages = (
         Passage(title=item.title or "", headings=item.headings, text=item.text.strip())
         for item in found.contexts

@@ -2,30 +2,21 @@
 
 import shutil
 import subprocess
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence, Set
+from collections.abc import Hashable, Iterator, Sequence, Set
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from pycocoevalcap.bleu.bleu_scorer import cook_refs, cook_test
 from pycocoevalcap.meteor.meteor import Meteor
 from pycocoevalcap.rouge.rouge import Rouge
 
-Array = NDArray[np.float64]
+from hopsmith.evaluation.bootstrap import Array, Metric, mean
+
 # A tokenised question and its reference.
 Pair = tuple[str, str]
 # What was chosen, and what should have been.
 Sets = tuple[Set[Hashable], Set[Hashable]]
-
-
-@dataclass(frozen=True)
-class Metric:
-    # [examples, statistics]
-    statistics: Array
-    # Scores from 0 to 1, [samples], from each sample's summed statistics, [samples, statistics].
-    score: Callable[[Array], Array]
 
 
 def bleu4(pairs: Sequence[Pair]) -> Metric:
@@ -42,21 +33,15 @@ def bleu4(pairs: Sequence[Pair]) -> Metric:
 
 def rouge_l(pairs: Sequence[Pair]) -> Metric:
     scorer = Rouge()
-    return _mean(scorer.calc_score([question], [reference]) for question, reference in pairs)
+    return mean(scorer.calc_score([question], [reference]) for question, reference in pairs)
 
 
 def set_f1(pairs: Sequence[Sets]) -> Metric:
-    return _mean(2 * len(chosen & gold) / (len(chosen) + len(gold)) for chosen, gold in pairs)
+    return mean(2 * len(chosen & gold) / (len(chosen) + len(gold)) for chosen, gold in pairs)
 
 
 def exact_match(pairs: Sequence[Sets]) -> Metric:
-    return _mean(chosen == gold for chosen, gold in pairs)
-
-
-def _mean(values: Iterable[float]) -> Metric:
-    return Metric(
-        np.array([[value, 1] for value in values], dtype=float), lambda sums: sums[:, 0] / sums[:, 1]
-    )
+    return mean(chosen == gold for chosen, gold in pairs)
 
 
 @contextmanager

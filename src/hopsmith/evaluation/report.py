@@ -1,23 +1,18 @@
-"""`evaluate`: overlap between predictions and their references, by hop count."""
+"""Overlap between predictions and their references, by hop count."""
 
 from collections.abc import Iterable
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
-from typing import TYPE_CHECKING, NotRequired, TypedDict, cast
+from typing import NotRequired, TypedDict, cast
 
-import numpy as np
 from pydantic import BaseModel, PositiveInt
 
 from hopsmith.errors import InputError
+from hopsmith.evaluation.bootstrap import RESAMPLES, by_hops, estimate
 from hopsmith.evaluation.tokens import TOKENISER, tokenise
 from hopsmith.progress import tell
 from hopsmith.records import Fact, Prediction
 from hopsmith.rows import located, read_rows
-
-if TYPE_CHECKING:
-    from hopsmith.evaluation.metrics import Metric
-
-RESAMPLES = 1000
 
 
 class Scores(TypedDict):
@@ -42,7 +37,7 @@ class _Row(BaseModel):
     reference_facts: frozenset[Fact] = frozenset()
 
 
-def evaluate(predictions: str | Path | Iterable[Prediction]) -> dict[str, Scores]:
+def score_predictions(predictions: str | Path | Iterable[Prediction]) -> dict[str, Scores]:
     """Scores for "all" rows and for each hop count, from a file or from what `predict` returned."""
     rows = _read(predictions)
     try:
@@ -52,9 +47,6 @@ def evaluate(predictions: str | Path | Iterable[Prediction]) -> dict[str, Scores
     from hopsmith.evaluation import metrics
 
     pairs = [(tokenise(row.question), tokenise(row.reference)) for row in rows]
-    groups = {"all": list(range(len(rows)))}
-    for hops in sorted({row.hops for row in rows if row.hops}):
-        groups[str(hops)] = [at for at, row in enumerate(rows) if row.hops == hops]
     with metrics.meteor(pairs) as meteor:
         if meteor is None:
             tell("METEOR is missing: it needs Java on the PATH.")
@@ -63,7 +55,10 @@ def evaluate(predictions: str | Path | Iterable[Prediction]) -> dict[str, Scores
             chosen = [(row.facts, row.reference_facts) for row in rows]
             scorers |= {"facts_f1": metrics.set_f1(chosen), "facts_em": metrics.exact_match(chosen)}
         signature += f"|meteor:{'1.5' if meteor else 'missing'}"
-        return {name: _scores(scorers, members, signature) for name, members in groups.items()}
+        return {
+            name: cast(Scores, estimate(scorers, members) | {"signature": signature})
+            for name, members in by_hops([row.hops for row in rows]).items()
+        }
 
 
 def _read(predictions: str | Path | Iterable[Prediction]) -> list[_Row]:
@@ -73,27 +68,13 @@ def _read(predictions: str | Path | Iterable[Prediction]) -> list[_Row]:
         name, records = "The list", ((str(item.id), item.record()) for item in predictions)
     rows = []
     for place, record in records:
+        if "format" in record and "reference" not in record:
+            raise InputError(
+                f"{name} holds a question set. To score your system on it, add --results FILE, "
+                "where each row has a question's id and its retrieved_ids, retrieved_texts or response."
+            )
         with located(place):
             rows.append(_Row.model_validate(record))
     if not rows:
         raise InputError(f"{name} holds no predictions.")
     return rows
-
-
-def _scores(scorers: dict[str, "Metric | None"], members: list[int], signature: str) -> Scores:
-    values, intervals = {}, {}
-    for name, metric in scorers.items():
-        if metric is None:
-            continue
-        statistics, rng = metric.statistics[members], np.random.default_rng(0)
-        draws = (
-            np.bincount(rng.integers(len(members), size=len(members)), minlength=len(members))
-            for _ in range(RESAMPLES)
-        )
-        score, *resampled = 100 * metric.score(
-            np.array([statistics.sum(axis=0), *(draw @ statistics for draw in draws)])
-        )
-        values[name] = round(float(score), 2)
-        intervals[name] = np.percentile(resampled, [2.5, 97.5]).round(2).tolist()
-    scores = {"n": len(members), **dict.fromkeys(scorers), **values}
-    return cast(Scores, scores | {"intervals": intervals, "signature": signature})

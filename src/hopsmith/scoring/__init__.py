@@ -1,0 +1,1 @@
+"""Scores for what a user's system retrieved and answered, with no model."""
