@@ -9,7 +9,8 @@ from hopsmith.records import Checked, Passage, Prediction, Question, QuestionSet
 if TYPE_CHECKING:
     from hopsmith.asking import ask
     from hopsmith.checking import check
-    from hopsmith.evaluation.report import evaluate
+    from hopsmith.corpus.collection import read_collection
+    from hopsmith.evaluating import evaluate
     from hopsmith.exports.run import export
     from hopsmith.pipeline import generate
     from hopsmith.prediction import predict
@@ -32,6 +33,7 @@ __all__ = [
     "export",
     "generate",
     "predict",
+    "read_collection",
     "review",
     "train",
 ]
@@ -40,10 +42,11 @@ __all__ = [
 _HOMES = {
     "ask": "asking",
     "check": "checking",
-    "evaluate": "evaluation.report",
+    "evaluate": "evaluating",
     "export": "exports.run",
     "generate": "pipeline",
     "predict": "prediction",
+    "read_collection": "corpus.collection",
     "review": "reviewing.run",
     "train": "training.run",
 }

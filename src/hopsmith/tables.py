@@ -1,16 +1,25 @@
 """Rows from a CSV file, whatever its separator and whatever stands above its header."""
 
+import ast
 import csv
 import io
+import json
+import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from hopsmith.errors import InputError
 
 _SEPARATORS = ",;\t|"
 # The header is among this many first lines.
 _TOP = 30
+_LITERAL = re.compile(r"\s*(?:\[\s*(?:[\]\"'{]|[\[(]?\s*[\"']|[\d\s,]+\]\s*$)|\{\s*[\"'])")
+_STRING = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*["]""")
+# A bar that is not a table's, as those in "a | b" and "---|---" are.
+_JOINT = re.compile(r"(?<![\s:-])\||\|(?![\s:-])")
 
 
 def csv_rows(path: Path, *, header: Sequence[str]) -> Iterator[tuple[str, dict[str, str]]]:
@@ -36,6 +45,25 @@ def csv_rows(path: Path, *, header: Sequence[str]) -> Iterator[tuple[str, dict[s
         raise InputError(f"{path}, line {first}: not valid CSV ({error}).") from error
 
 
+def cell_list(value: Any) -> Any:
+    """A table's cell holds a list as Python, NumPy or JSON writes it, or as DeepEval joins it with bars."""
+    if not isinstance(value, str):
+        return value
+    is_joined = _JOINT.search(value)
+    if _LITERAL.match(value):
+        with suppress(ValueError, RecursionError):
+            return json.loads(value)
+        try:
+            # NumPy prints no commas, and Python would join its strings into one.
+            if "".join(_STRING.sub("", value).split()) == "[]":
+                return list(map(ast.literal_eval, _STRING.findall(value)))
+            return ast.literal_eval(value.strip())
+        except (SyntaxError, ValueError, TypeError, RecursionError) as error:
+            if not is_joined:
+                raise ValueError("its list of passages is broken") from error
+    return _JOINT.split(value) if is_joined else value.split("|")
+
+
 def _find_header(lines: Sequence[str], wanted: Sequence[str], path: Path) -> tuple[int, str, list[str]]:
     headers = []
     for number, line in enumerate(lines, 1):
@@ -47,7 +75,7 @@ def _find_header(lines: Sequence[str], wanted: Sequence[str], path: Path) -> tup
     if not headers:
         found = next(filter(None, map(str.strip, lines)), "")[:80]
         raise InputError(
-            f"{path}: needs a header with a column named {' or '.join(wanted)}. It starts {found!r}."
+            f"{path}: needs a header with a column named {' or '.join(wanted[:9])}. It starts {found!r}."
         )
     # A name alone on its line may be a title above the real header.
     number, separator, names = max(headers, key=lambda header: sum(map(bool, header[2])) > 1)
