@@ -5,7 +5,7 @@ The questions that pass are saved for benchmarks/reading.py.
 
 import argparse
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, repeat
 from pathlib import Path
 
 from hopsmith.chains.drawing import Drawer
@@ -51,8 +51,8 @@ def main():
         for name, choose in (("rule", plain_rule), ("ranker", by_ranker))
     }
     for name, candidates in choices.items():
-        results = attempt(candidates, "e2eqr", Index(graph.passages), batch_size=16)
-        passed = [result.question for result in results if not result.fault]
+        results = attempt(candidates, "e2eqr", Index(graph.passages), sizes=repeat(16))
+        passed = [result.question for _, result in results if not result.fault]
         write_rows(arguments.folder / f"{name}.jsonl", passed)
         sentences = sum(len(spans) for candidate in candidates for spans in candidate.evidence)
         print(f"{name}: {len(passed)} of {len(drawn)} pass; {sentences / len(drawn):.1f} sentences a chain")

@@ -10,7 +10,9 @@ from tuning import read_arguments, tune
 from hopsmith.chains.links import Link, link_prompt, sameness_prompt
 from hopsmith.models.scout import SCOUT
 
-CHANCES = {"good": 1.0, "doubtful": 0.4, "bad": 0.0}
+CHANCES = {"good": 1.0, "doubtful": 0.4, "bad": 0.0, "loose": 0.0, "needless bridge": 0.0}
+# A step that the writer got wrong may still be sound.
+CHANCES |= {"garbled": 0.2, "unfaithful": 0.2}
 # The second stage takes this share of the single steps, most of which the first has seen.
 SHARE_AGAIN = 0.45
 
@@ -49,6 +51,9 @@ def cases(labels, stage):
         steps += namesakes(labels.passages, [step for step in steps if not step.is_held_out], rng)
     else:
         steps = [*rng.sample(steps, round(SHARE_AGAIN * len(steps))), *chain_steps(labels)]
+        # What the writer made of a step counts for more than what a labeller could make of it.
+        written = {step.things: step for [step] in labels.chains("written")}
+        steps = [*(step for step in steps if step.things not in written), *written.values()]
     return [[case(labels.passages, step) for step in steps if step.is_held_out == side] for side in (0, 1)]
 
 

@@ -44,7 +44,7 @@ CASES = [
         "fail",
         "one passage answers it",
     ),
-    ({"documents": [" ".join(TEXTS)], "answer": "long " * 30}, "fail", "one passage answers it"),
+    ({"documents": [" ".join(TEXTS)], "answer": "long " * 30}, "fail", "has only one passage"),
     ({"documents": [*TEXTS, "Rum is dark."]}, "fail", "a passage is not needed"),
     ({"answer": "Ilse Varn"}, "fail", "its passages give another answer"),
     ({"answer": "Tarn College"}, "fail", "its passages do not give its answer"),

@@ -84,18 +84,23 @@ def generate(
     ] = False,
 ) -> None:
     """Write a set of multi-hop questions from documents."""
-    questions = hopsmith.generate(
-        paths,
-        output,
-        n=n,
-        hops=_numbers("--hops", hops),
-        seed=seed,
-        model=model,
-        across_files=across_files,
-        checks=checks,
-        refused=refused,
-        overwrite=overwrite,
-    )
+    try:
+        questions = hopsmith.generate(
+            paths,
+            output,
+            n=n,
+            hops=_numbers("--hops", hops),
+            seed=seed,
+            model=model,
+            across_files=across_files,
+            checks=checks,
+            refused=refused,
+            overwrite=overwrite,
+        )
+    except KeyboardInterrupt:
+        if output:
+            tell(f"Stopped. The same command goes on from what {output} holds.")
+        raise
     for question in questions:
         if show:
             print(display.ladder(question), end="\n\n")

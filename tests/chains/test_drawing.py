@@ -60,6 +60,35 @@ def test_a_defined_lower_case_term_is_a_bridge():
     )
 
 
+@pytest.mark.parametrize(
+    ("fact", "answer"),
+    [
+        ("Petrel sails at 7:30 am from the north quay.", "7:30 am"),
+        ("Petrel is inspected twice a year.", "twice a year"),
+        ("Petrel carries eighteen passengers.", "eighteen passengers"),
+        ("Petrel was built of larch.", "larch"),
+        ("Petrel is booked through #ferry-desk.", "#ferry-desk"),
+    ],
+)
+def test_an_answer_need_not_be_a_name(fact, answer):
+    described = Passage(text="Ilse Varn designed and built a racing ferry called Petrel.")
+    assert (answer, "Petrel") in routes(Passage(text=fact), described)
+
+
+@pytest.mark.parametrize("text", ["This function rings the harbour bell.", "Rings the harbour bell."])
+def test_a_section_describes_what_its_heading_names(text):
+    fact = Passage(text="Since version 2, tide_alarm is deprecated in favour of TideWatch.")
+    assert ("TideWatch", "tide_alarm") in routes(fact, Passage(headings=("tide_alarm(level)",), text=text))
+
+
+def test_a_first_step_that_was_refused_is_not_drawn_again(demo):
+    drawer, firsts = Drawer(Graph(read_collection(demo)), 0, trusting), []
+    for candidate in drawer.candidates(2):
+        firsts.append((candidate.chain[0], candidate.evidence[0]))
+        drawer.blame(candidate, 0)
+    assert len(draw(demo)) > len(firsts) == len(set(firsts))
+
+
 def test_part_of_a_longer_name_is_not_a_bridge():
     assert not routes(
         Passage(title="Tarn", text="Tarn is a village with 400 residents."),

@@ -9,6 +9,7 @@ from hopsmith.records import Candidate, Hop
 STUDIED = Passage(title="Ilse Varn", text="She studied engineering at Okeley.")
 DESIGNED = Passage(text="Corrow Bridge was designed by Ilse Varn.")
 FIRST = "Where did Ilse Varn study engineering?"
+UNSTATED = "is garbled, or assumes something that its passages do not state"
 GOOD = "Where did the designer of Corrow Bridge study engineering?"
 
 
@@ -19,6 +20,10 @@ def trial(ladder, *others, studied=STUDIED):
     )
     evidence = tuple(((0, len(passage.text)),) for passage in (STUDIED, DESIGNED))
     return Trial(Candidate(chain, evidence), ladder, Index([studied, DESIGNED, *others]))
+
+
+def reason(tried):
+    return (first_fault(tried) or [None])[0]
 
 
 @pytest.mark.parametrize(
@@ -38,19 +43,19 @@ def trial(ladder, *others, studied=STUDIED):
         ),
         (
             ("What did Ilse Varn study?", "What did the designer of Corrow Bridge study?"),
-            "its passages give another answer",
+            UNSTATED,
         ),
         (
             (FIRST, "Where did the person who demolished Corrow Bridge study engineering?"),
-            "assumes something that its passages do not state",
+            UNSTATED,
         ),
         (
             (FIRST.replace("study", "teach"), GOOD.replace("study", "teach")),
-            "assumes something that its passages do not state",
+            UNSTATED,
         ),
         ((FIRST, "Where did the designer of the bridge from Corrow to Corrow study?"), "repeats itself"),
         ((GOOD, GOOD), "a rung does not change"),
-        (("Where did the woman study engineering?", GOOD), "the rung before does not name the bridge"),
+        (("Where did the woman study engineering?", GOOD), "a rung does not name its bridge"),
         ((FIRST, "Who designed Corrow Bridge?"), "a rewrite loses the question"),
         ((FIRST, "Where did the designer study engineering?"), "a rewrite describes too little"),
         (
@@ -60,7 +65,7 @@ def trial(ladder, *others, studied=STUDIED):
     ],
 )
 def test_faults(ladder, fault):
-    assert first_fault(trial(ladder)) == fault
+    assert reason(trial(ladder)) == fault
 
 
 @pytest.mark.parametrize(
@@ -74,12 +79,16 @@ def test_faults(ladder, fault):
     ],
 )
 def test_the_rest_of_the_collection_counts(text, fault):
-    assert first_fault(trial((FIRST, GOOD), Passage(text=text))) == fault
+    assert reason(trial((FIRST, GOOD), Passage(text=text))) == fault
+
+
+def test_a_fault_names_its_step():
+    assert first_fault(trial((FIRST, GOOD[:-1]))) == ("not a question", 1)
 
 
 def test_the_rest_of_the_answers_passage_counts():
     whole = Passage(title=STUDIED.title, text=f"{STUDIED.text} She later designed Corrow Bridge.")
-    assert first_fault(trial((FIRST, GOOD), studied=whole)) == "one passage answers it"
+    assert reason(trial((FIRST, GOOD), studied=whole)) == "one passage answers it"
 
 
 def test_a_ladder_gives_its_one_hop_questions_and_scores():

@@ -4,8 +4,6 @@ from hopsmith.checks.premises import passage_stems
 from hopsmith.checks.trial import Trial
 from hopsmith.text.words import stems, words
 
-_KEPT_SHARE = 0.8
-
 
 def find_fault(trial: Trial, step: int) -> str | None:
     hop, after = trial.chain[step], trial.ladder[step]
@@ -18,7 +16,7 @@ def find_fault(trial: Trial, step: int) -> str | None:
         return "a rung does not change"
     rest = stems(before) - stems(hop.target)
     has_new_start = words(before)[0] != words(after)[0] and words(before)[0] not in words(hop.target)
-    if has_new_start or len(rest & stems(after)) < _KEPT_SHARE * len(rest):
+    if has_new_start or not rest <= stems(after):
         return "a rewrite loses the question"
     added = stems(trial.descriptions[step - 1]) & passage_stems(hop.passages)
     if added <= stems(before) or (
