@@ -13,14 +13,19 @@ from hopsmith.models.scout import SCOUT
 CHANCES = {"good": 1.0, "doubtful": 0.4, "bad": 0.0, "loose": 0.0, "needless bridge": 0.0}
 # A step that the writer got wrong may still be sound.
 CHANCES |= {"garbled": 0.2, "unfaithful": 0.2}
-# The second stage takes this share of the single steps, most of which the first has seen.
-SHARE_AGAIN = 0.45
+# The second stage takes these shares of the single steps, the two-hop chains and the pairs of names.
+STEPS_SHARE = 0.15
+SHORT_SHARE = 0.25
+PAIRS_SHARE = 0.5
 
 
-def chain_steps(labels):
+def chain_steps(labels, rng):
     for chain in labels.chains("chains"):
+        # The longer chains have the only steps that lead on.
+        if len(chain) == 2 and rng.random() > SHORT_SHARE:
+            continue
         yield from chain
-        for before, step in pairwise(chain):
+        for before, step in pairwise(chain) if rng.random() < PAIRS_SHARE else ():
             yield Step("same", (before.things[1], step.things[0]), step.same)
 
 
@@ -50,7 +55,7 @@ def cases(labels, stage):
     if stage == 1:
         steps += namesakes(labels.passages, [step for step in steps if not step.is_held_out], rng)
     else:
-        steps = [*rng.sample(steps, round(SHARE_AGAIN * len(steps))), *chain_steps(labels)]
+        steps = [*rng.sample(steps, round(STEPS_SHARE * len(steps))), *chain_steps(labels, rng)]
         # What the writer made of a step counts for more than what a labeller could make of it.
         written = {step.things: step for [step] in labels.chains("written")}
         steps = [*(step for step in steps if step.things not in written), *written.values()]

@@ -7,7 +7,7 @@ from hopsmith.checks.premises import passage_stems, relevant
 from hopsmith.checks.trial import Trial
 from hopsmith.corpus.search import Index
 from hopsmith.records import Claim
-from hopsmith.text.phrases import name_spans
+from hopsmith.text.phrases import inner_names
 from hopsmith.text.words import stems
 
 OTHER_ANSWER = "another passage gives another answer"
@@ -35,7 +35,7 @@ def rival_support(claim: Claim, collection: Index, *, aliases: tuple[str, ...] =
     from hopsmith.models.verifier import verify
 
     question, asked = claim.question, stems(claim.question)
-    named = stems(" ".join(question[start:end] for start, end in name_spans(question) if start))
+    named = stems(" ".join(inner_names(question)))
     look_alikes = [
         passage
         for passage in collection.nearest(question, _SEARCHED)

@@ -12,7 +12,7 @@ from hopsmith.checks.premises import passage_stems
 from hopsmith.datasets.layouts import Layout
 from hopsmith.records import Claim, Example, Passage
 from hopsmith.rows import located, read_rows
-from hopsmith.text.phrases import DATE, QUANTITY, name_spans
+from hopsmith.text.phrases import DATE, QUANTITY, inner_names
 from hopsmith.text.words import WORD, content_words, fold, stems
 
 Fault = Literal[
@@ -70,7 +70,7 @@ def faulty(example: Example, donors: Sequence[Example], edit: Edit | None, seed:
 
 def _phrases(text: str) -> list[str]:
     values = [match[0] for pattern in (DATE, QUANTITY) for match in pattern.finditer(text)]
-    return values + [text[start:end] for start, end in name_spans(text) if start]
+    return values + inner_names(text)
 
 
 def _shape(text: str) -> tuple[bool, ...]:

@@ -70,6 +70,11 @@ def name_spans(text: str) -> list[Span]:
     return spans
 
 
+def inner_names(text: str) -> list[str]:
+    """The names, less one at the very start, which may owe its capital to that place."""
+    return [text[start:end] for start, end in name_spans(text) if start]
+
+
 def name_variants(text: str) -> set[Span]:
     """Every way to cut or join the names: "Bank", "New Zealand", "Paris, Texas", "Apollo 11"."""
     runs = _runs(text)
