@@ -17,7 +17,9 @@ Scout = Callable[[Sequence[str]], Sequence[float]]
 
 # Chains are drawn in rounds over all bridges, one chain a bridge. A round has the least chance that a step
 # needs, and how many of a bridge's steps the scout reads.
-_ROUNDS = ((0.8, 4), (0.8, 8), (0.8, 32), *((0.7, 64),) * 3, *((0.6, 64),) * 4)
+_ROUNDS = ((0.65, 4), (0.6, 8), (0.55, 32), *((0.5, 64),) * 3, *((0.4, 64),) * 4)
+# A step that leads on is seldom rated high, so it may fall this far short.
+_LEADING_ON = 0.15
 # A round ends early when this many bridges in a row give no chain.
 _FRUITLESS = 500
 _SAME_THING = 0.5
@@ -124,7 +126,7 @@ class Drawer:
                 for step in links.onward(self.graph, link.target, path)[:_ONWARD_BRIDGES]
                 if any(self._fitting((*path, step)))
             )
-            steps = self._sound(list(islice(onward, depth)), floor)[:_DESCRIPTIONS]
+            steps = self._sound(list(islice(onward, depth)), floor - _LEADING_ON)[:_DESCRIPTIONS]
         for step in steps:
             if self._scouted([sameness_prompt(self.graph.passages, bridge, step.target)])[0] >= _SAME_THING:
                 yield from self._extend((*path, step), hops, floor, depth) if step.bridge else [(*path, step)]
