@@ -38,7 +38,7 @@ def main():
         "| model | written | from the gold pair | median, s | longest, s |\n| --- | --- | --- | --- | --- |"
     )
     for model in arguments.models:
-        hopsmith.ask(Path(__file__).parent.parent / "examples/veldmark", answer="1871", model=model)
+        hopsmith.ask(Path(__file__).parent.parent / "examples/veldmark", answer="Port Ansgar", model=model)
         times, is_gold = [], []
         for example, heap in heaps:
             start = time.perf_counter()

@@ -110,16 +110,16 @@ def test_unlinked_documents_give_a_reason_and_no_file(tmp_path):
 @pytest.mark.parametrize("model", ["e2eqr", "nene"])
 @pytest.mark.parametrize("hops", [1, 2, 3])
 def test_ask_finds_the_documents_that_matter(demo, model, hops):
-    question = hopsmith.ask(demo, answer="1871", hops=hops, model=model)
+    question = hopsmith.ask(demo, answer="Port Ansgar", hops=hops, model=model)
     titles = ["Anselm Rooke", "Fennick Shipyards", "Skerry Light"]
     assert [step.passage.title for step in question.steps] == titles[:hops]
-    assert question.answer == "1871"
+    assert question.answer == "Port Ansgar"
     assert question.steps[-1].passage.title in question.question
 
 
 def test_the_order_of_the_documents_does_not_change_nenes_question(demo):
     files = sorted(demo.rglob("*.md"))
-    assert len({hopsmith.ask(paths, answer="1871", model="nene").id for paths in (files, files[::-1])}) == 1
+    assert len({hopsmith.ask(paths, answer="Port Ansgar", model="nene").id for paths in (files, files[::-1])}) == 1
 
 
 def test_a_description_may_reuse_a_word_of_the_question():

@@ -23,9 +23,8 @@ ANSWER_WORDS = 30
 _NEIGHBOURS = 25
 # Candidates are tried in batches of these sizes, and then no more. The first often passes.
 _BATCHES = (1, 3, 4, 8)
-# The checks seldom notice a first word that does not suit the answer, so only those that may suit are tried.
-_OPENINGS = ("What", "Which", "Who", "Where")
-_NUMBER_OPENINGS = ("What", "Which", "When", "How")
+# The checks seldom notice a first word that does not suit the answer, so these suit any answer.
+_OPENINGS = ("Which", "What", "At which", "In which")
 
 
 def ask(documents: Documents, *, answer: str, hops: int = 2, model: str | Path = "e2eqr") -> Question:
@@ -74,8 +73,7 @@ def _candidates(chains: Sequence[Chain], ranking: Ranking) -> Iterator[Candidate
     first = list(islice(plain, 4))
     yield from first
     # The best chain is tried with other first words before weaker chains are.
-    openings = _NUMBER_OPENINGS if any(map(str.isdigit, chains[0][0].target)) else _OPENINGS
-    yield from (replace(first[0], opening=word) for word in openings)
+    yield from (replace(first[0], opening=word) for word in _OPENINGS)
     yield from plain
 
 
