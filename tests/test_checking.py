@@ -112,7 +112,7 @@ def test_rows_come_back_whole_and_in_order(cli, tmp_path, write_rows):
         ("a.jsonl", b'{"input": "Who?", "context": [{"body": "x"}]}', "line 1: context.0.text"),
         ("a.jsonl", b"\n", "holds no questions"),
         ("a.csv", b"prompt,reply\nWho?,Ilse", "needs a header"),
-        ("a.csv", b"input,context\nWho?,['Ilse", "line 2: its list of passages is broken"),
+        ("a.csv", b"input,context\nWho?,['Ilse", "line 2: context: .*its list of passages is broken"),
         ("a.csv", b"input,context\nWho, then?,Ilse", "line 2: has more cells"),
         ("a.csv", "input,context\nWho?,Zoë".encode("cp1252"), "Save it as CSV UTF-8"),
     ],

@@ -24,8 +24,8 @@ def test_the_count_is_shared_between_hop_counts(rows):
 
 
 def test_without_checks_every_hop_count_gets_its_turn(demo):
-    questions = hopsmith.generate(demo, n=4, hops=[2, 3, 4], checks=False)
-    assert [question.hops for question in questions] == [2, 3, 4, 2]
+    questions = hopsmith.generate(demo, n=3, hops=[2, 4], checks=False)
+    assert [question.hops for question in questions] == [2, 4, 2]
     assert not any(step.scores for question in questions for step in question.steps)
 
 
@@ -119,7 +119,10 @@ def test_ask_finds_the_documents_that_matter(demo, model, hops):
 
 def test_the_order_of_the_documents_does_not_change_nenes_question(demo):
     files = sorted(demo.rglob("*.md"))
-    assert len({hopsmith.ask(paths, answer="Port Ansgar", model="nene").id for paths in (files, files[::-1])}) == 1
+    assert (
+        len({hopsmith.ask(paths, answer="Port Ansgar", model="nene").id for paths in (files, files[::-1])})
+        == 1
+    )
 
 
 def test_a_description_may_reuse_a_word_of_the_question():

@@ -74,6 +74,9 @@ def claimed(path: Path) -> Iterator[None]:
     try:
         yield
     finally:
+        # Removed while it is held. A run that opened it just before sees that it is gone.
+        with suppress(OSError):
+            Path(lock.lock_file).unlink()
         lock.release()
 
 

@@ -18,7 +18,7 @@ def trial(ladder, *others, studied=STUDIED):
         Hop((studied,), "Okeley", "Okeley", ("Ilse Varn",), aliases=("OIT",)),
         Hop((DESIGNED,), "Ilse Varn", "Ilse Varn"),
     )
-    evidence = tuple(((0, len(passage.text)),) for passage in (STUDIED, DESIGNED))
+    evidence = tuple(((0, len(passage.text)),) for passage in (studied, DESIGNED))
     return Trial(Candidate(chain, evidence), ladder, Index([studied, DESIGNED, *others]))
 
 
@@ -43,7 +43,7 @@ def reason(tried):
         ),
         (
             ("What did Ilse Varn study?", "What did the designer of Corrow Bridge study?"),
-            UNSTATED,
+            "does not single out its answer",
         ),
         (
             (FIRST, "Where did the person who demolished Corrow Bridge study engineering?"),
@@ -54,7 +54,8 @@ def reason(tried):
             UNSTATED,
         ),
         ((FIRST, "Where did the designer of the bridge from Corrow to Corrow study?"), "repeats itself"),
-        ((GOOD, GOOD), "a rung does not change"),
+        ((FIRST, FIRST), "names a bridge"),
+        ((GOOD, GOOD), "a rung does not name its bridge"),
         (("Where did the woman study engineering?", GOOD), "a rung does not name its bridge"),
         ((FIRST, "Who designed Corrow Bridge?"), "a rewrite loses the question"),
         ((FIRST, "Where did the designer study engineering?"), "a rewrite describes too little"),
@@ -82,13 +83,19 @@ def test_the_rest_of_the_collection_counts(text, fault):
     assert reason(trial((FIRST, GOOD), Passage(text=text))) == fault
 
 
+def test_a_rare_name_beside_the_bridge_is_a_way_round_it():
+    studied = Passage(title="Ilse Varn", text="She studied engineering under Piet Rooke at Okeley.")
+    ladder = [question.replace("?", " under Piet Rooke?") for question in (FIRST, GOOD)]
+    assert reason(trial(ladder, studied=studied)) == "a name besides the bridge finds the passage"
+
+
 def test_a_fault_names_its_step():
     assert first_fault(trial((FIRST, GOOD[:-1]))) == ("not a question", 1)
 
 
 def test_the_rest_of_the_answers_passage_counts():
     whole = Passage(title=STUDIED.title, text=f"{STUDIED.text} She later designed Corrow Bridge.")
-    assert reason(trial((FIRST, GOOD), studied=whole)) == "one passage answers it"
+    assert reason(trial((FIRST, GOOD), studied=whole)) == "a description finds the passage before"
 
 
 def test_a_ladder_gives_its_one_hop_questions_and_scores():

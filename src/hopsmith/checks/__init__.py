@@ -16,7 +16,7 @@ from hopsmith.checks import (
 from hopsmith.checks.trial import Trial
 
 # Each group runs over the whole ladder before the next, so the cheap checks come first.
-_GROUPS = ((leaks, wording, rewriting, grounding, clues), (faithfulness,), (answering, ambiguity, shortcuts))
+_GROUPS = ((leaks, wording, rewriting, grounding, clues), (faithfulness,), (answering, shortcuts, ambiguity))
 
 
 def first_fault(trial: Trial) -> tuple[str, int] | None:
