@@ -19,7 +19,7 @@ CPU_INDEX = "https://download.pytorch.org/whl/cpu"
 
 TASKS = {
     "demo": [["hopsmith", "generate", "examples/veldmark", "-n", "6", "--hops", "2,3", "--show"]],
-    "test": [["pytest"]],
+    "test": [["pytest", "--numprocesses", "2", "--dist", "loadfile"]],
     "lint": [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"]],
 }
 
@@ -68,6 +68,8 @@ def main():
     set_up("." if task == "demo" else ".[dev]")
     if task == "test":
         set_up_loaders()
+        # The test processes would slow each other if each took every core.
+        os.environ.setdefault("OMP_NUM_THREADS", str(max((os.cpu_count() or 1) // 2, 1)))
     for command in TASKS[task]:
         if status := run(*command):
             sys.exit(status)

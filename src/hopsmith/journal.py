@@ -17,6 +17,8 @@ from hopsmith.records import Passage, Question, digest
 
 Value = TypeVar("Value")
 
+_RECORD_START = b'{"format": '
+
 
 class Memory(Protocol):
     def __call__(self, key: object, work: Callable[[], Value]) -> Value:
@@ -68,6 +70,8 @@ class Journal:
     def __init__(self, path: Path, origin: Origin, *, overwrite: bool) -> None:
         self.path, self.overwrite = path, overwrite
         self._held = b"" if overwrite else read_bytes(path)
+        if not _RECORD_START.startswith(self._held[: len(_RECORD_START)]):
+            raise occupied(path)
         earlier = read_origin(path)
         if not earlier and not overwrite and read_bytes(journal_path(path)):
             raise occupied(journal_path(path))
