@@ -42,7 +42,7 @@ def ask(documents: Documents, *, answer: str, hops: int = 2, model: str | Path =
     refused = Counter[str]()
     chains = select(answer, _nearby(holders, passages, hops), hops)
     candidates = _candidates(chains, _ranking(chains, model)) if chains else ()
-    for _, result in attempt(candidates, model, Index(passages), sizes=_BATCHES):
+    for _, result in attempt(candidates, model, Index(passages), sizes=_BATCHES, strict=False):
         if not result.fault:
             return result.question
         refused[result.fault] += 1

@@ -25,6 +25,7 @@ def attempt(
     *,
     sizes: Iterable[int],
     checks: bool = True,
+    strict: bool = True,
     remember: Memory = no_memory,
 ) -> Iterator[tuple[Candidate, Attempt]]:
     """Write and check each candidate, in order, in batches of these sizes."""
@@ -32,7 +33,7 @@ def attempt(
     for batch in takewhile(bool, (list(islice(remaining, size)) for size in sizes)):
         ladders = remember(batch, partial(_write, batch, model))
         for candidate, ladder in zip(batch, ladders, strict=True):
-            trial = Trial(candidate, tuple(ladder), collection)
+            trial = Trial(candidate, tuple(ladder), collection, strict=strict)
             fault, step, trial.scores = remember((candidate, trial.ladder), partial(_check, trial, checks))
             yield candidate, Attempt(_question(candidate, trial, Path(model).name), fault, step)
 

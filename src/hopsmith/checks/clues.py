@@ -12,6 +12,8 @@ _ECHO = 0.6
 
 
 def find_fault(trial: Trial, step: int) -> str | None:
+    if not trial.strict:
+        return None
     question, bridges = trial.sub_questions[step], trial.chain[step].bridges
     named = content_words(" ".join(inner_names(question))) - content_words(" ".join(bridges))
     rare = stems(" ".join(word for word in named if _is_rare(word, trial.collection)))

@@ -7,9 +7,10 @@ UNSTATED = "assumes something that its passages do not state"
 
 
 def find_fault(trial: Trial, step: int) -> str | None:
-    from hopsmith.models.verifier import verify_step  # slow to import
+    from hopsmith.models.verifier import verify, verify_step  # slow to import
 
-    chances = verify_step(trial.claim(step), trial.chain[step].bridges)
+    claim = trial.claim(step)
+    chances = verify_step(claim, trial.chain[step].bridges) if trial.strict else verify([claim])[0]
     trial.scores[step]["support"] = chances.supported
     if chances.supported >= SOUND:
         return None

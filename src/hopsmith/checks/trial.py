@@ -10,7 +10,11 @@ from hopsmith.records import Candidate, Claim
 
 
 class Trial:
-    def __init__(self, candidate: Candidate, ladder: Sequence[str], collection: Index) -> None:
+    def __init__(
+        self, candidate: Candidate, ladder: Sequence[str], collection: Index, *, strict: bool = True
+    ) -> None:
+        # Without it, a step need only be true: `ask` has few chains to choose from.
+        self.strict = strict
         self.ladder = ladder
         self.collection = collection
         # The chain's passages are the evidence that the writer read. `passages` are the whole ones.
